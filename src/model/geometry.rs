@@ -1,0 +1,93 @@
+//! Where in space and time a model's cells lie.
+
+use std::ops::Range;
+
+use super::{Count, Model, Term};
+use crate::life::{Edge, Rect, Stage, Transform};
+
+/// The distinct primes that divide `number`.
+pub fn prime_factors(number: usize) -> impl Iterator<Item = usize> {
+    let is_prime = |p: usize| (2..p).all(|divisor| !p.is_multiple_of(divisor));
+    (2..=number).filter(move |&p| number.is_multiple_of(p) && is_prime(p))
+}
+
+impl Model {
+    /// The box.
+    pub(crate) fn area(&self) -> Rect {
+        Rect::sized(self.width, self.height)
+    }
+
+    /// The number of frames; a period P has frames 0 to P.
+    pub(crate) fn frame_count(&self) -> usize {
+        self.period.map(|period| period.saturating_add(1)).or(self.frames).unwrap_or(1)
+    }
+
+    /// The cells of `frame` that the model speaks of. Beyond them cells are dead, except with a
+    /// free edge, where they are nobody's concern.
+    pub(crate) fn region(&self, frame: usize) -> Rect {
+        match self.edge {
+            Edge::Free => self.area().grown((self.frame_count() - 1 - frame) as i32),
+            Edge::Plane if self.emits.is_some() => self.area().grown(frame as i32),
+            Edge::Plane if self.period == Some(frame) => {
+                self.area().moved(self.shift.0, self.shift.1)
+            }
+            Edge::Plane | Edge::Clipped | Edge::Torus => self.area(),
+        }
+    }
+
+    /// The least rectangle that holds the regions of all frames.
+    pub(crate) fn extent(&self) -> Rect {
+        self.region(0).union(self.region(self.frame_count() - 1))
+    }
+
+    /// Where the model's own frames are played.
+    pub(crate) fn stage(&self) -> Stage {
+        match self.edge {
+            Edge::Clipped => Stage::Clipped(self.area()),
+            Edge::Torus => Stage::Torus(self.area()),
+            // What clipping gets wrong never travels far enough to reach a frame's region.
+            Edge::Free if self.rule.has_b0() => Stage::Clipped(self.region(0)),
+            Edge::Plane | Edge::Free => Stage::Plane,
+        }
+    }
+
+    /// Where fate and animations are played.
+    pub(crate) fn viewing_stage(&self) -> Stage {
+        match self.edge {
+            Edge::Clipped if !self.confined && !self.rule.has_b0() => Stage::Plane,
+            _ => self.stage(),
+        }
+    }
+
+    /// The mirror and the shift that turn frame 0 of a glide-reflecting ship into frame P/2.
+    pub(crate) fn glide_map(&self) -> Option<(Transform, (i32, i32))> {
+        let (dx, dy) = self.shift;
+        let (mirror, half) = match self.shift {
+            (0, _) if dy % 2 == 0 => (Transform::MIRROR_X, (0, dy / 2)),
+            (_, 0) if dx % 2 == 0 => (Transform::MIRROR_Y, (dx / 2, 0)),
+            _ if dx == dy => (Transform::DIAGONAL, (dx - dx / 2, dy / 2)),
+            _ if dx == -dy => (Transform::ANTIDIAGONAL, (dx - dx / 2, dy / 2)),
+            _ => return None,
+        };
+        self.glide.then_some((mirror, half))
+    }
+
+    /// The frames that a term counts in.
+    pub(crate) fn frames_of(&self, term: &Term) -> Range<usize> {
+        let skips_last = self.period.is_some() || term.count == Count::Changed;
+        let frames = term.frames.or(0..(self.frame_count() - usize::from(skips_last)) as i32);
+        frames.start.max(0) as usize..frames.end.max(0) as usize
+    }
+
+    /// The cells that a term counts in one of its frames.
+    pub(crate) fn cells_of(&self, term: &Term, frame: usize) -> Rect {
+        let whole = match &term.count {
+            Count::Live => self.region(frame),
+            Count::Changed if self.edge == Edge::Free => self.region(frame + 1),
+            Count::Changed => self.region(frame).union(self.region(frame + 1)),
+            Count::Mismatched { picture, at } => picture.area().moved(at.0, at.1),
+        };
+        let (x, y) = (term.x.or(whole.left..whole.right), term.y.or(whole.top..whole.bottom));
+        whole.intersection(Rect { left: x.start, top: y.start, right: x.end, bottom: y.end })
+    }
+}

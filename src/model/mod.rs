@@ -1,0 +1,196 @@
+//! What the user means: a box, a stretch of time, requirements and an objective.
+
+mod condition;
+mod geometry;
+mod span;
+mod sum;
+mod validate;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use condition::{Condition, Test};
+pub use geometry::prime_factors;
+pub use span::Span;
+pub use sum::{Count, Sum, Term, changed, live, mismatched};
+
+use crate::life::{Edge, Picture, Rule, Symmetry};
+
+/// A condition that every solution meets. The name may be empty.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Requirement {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    pub condition: Condition,
+}
+
+impl fmt::Display for Requirement {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.name.as_str() {
+            "" => self.condition.fmt(formatter),
+            name => formatter.write_str(name),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Objective {
+    Minimize(Sum),
+    Maximize(Sum),
+}
+
+impl Objective {
+    pub fn sum(&self) -> &Sum {
+        let (Objective::Minimize(sum) | Objective::Maximize(sum)) = self;
+        sum
+    }
+
+    /// Engines always minimise: cost = sign × value, and so value = sign × cost.
+    pub fn sign(&self) -> i64 {
+        if matches!(self, Objective::Minimize(_)) { 1 } else { -1 }
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// What a pattern must do. Cells are counted from 0, x to the right and y down.
+///
+/// ```
+/// use lifeilp::{Model, Solver, live};
+///
+/// let mut model = Model::new(4, 4).period(2);
+/// model.minimize(live(0));
+/// assert_eq!(Solver::new().solve(&model)?.objective(), Some(3));
+/// # Ok::<(), lifeilp::Error>(())
+/// ```
+// The serialised form is part of the result JSON: fields may be added, with defaults, never changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[must_use]
+pub struct Model {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    /// Without a period or a number of frames there is one frame.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) frames: Option<usize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) period: Option<usize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) shift: (i32, i32),
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) glide: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) allow_trivial: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) emits: Option<Picture>,
+    pub(crate) rule: Rule,
+    pub(crate) edge: Edge,
+    /// Whether fate and animations keep to a clipped box, rather than run on the plane.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) confined: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) symmetry: Symmetry,
+    /// The frame, x and y of each cell that need not follow from the frame before.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) exempt: Vec<(usize, i32, i32)>,
+    #[serde(default)]
+    pub(crate) requirements: Vec<Requirement>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) objective: Option<Objective>,
+}
+
+impl Model {
+    /// A box on the infinite plane, in Conway's Life, with one frame and no requirements.
+    pub fn new(width: usize, height: usize) -> Model {
+        Model {
+            width,
+            height,
+            frames: None,
+            period: None,
+            shift: (0, 0),
+            glide: false,
+            allow_trivial: false,
+            emits: None,
+            rule: Rule::life(),
+            edge: Edge::Plane,
+            confined: false,
+            symmetry: Symmetry::C1,
+            exempt: Vec::new(),
+            requirements: Vec::new(),
+            objective: None,
+        }
+    }
+
+    /// Follows the pattern through frames 0 to `frames - 1`.
+    pub fn frames(self, frames: usize) -> Model {
+        Model { frames: Some(frames), ..self }
+    }
+
+    /// Frame `period` repeats frame 0, no earlier frame does, and the pattern is not empty.
+    /// The box holds frames 0 to `period - 1`.
+    pub fn period(self, period: usize) -> Model {
+        Model { period: Some(period), ..self }
+    }
+
+    /// In one period the pattern moves `dx` to the right and `dy` down.
+    pub fn shift(self, dx: i32, dy: i32) -> Model {
+        Model { shift: (dx, dy), ..self }
+    }
+
+    /// After half its period a ship is its own mirror image, moved by half the shift. The mirror
+    /// is the middle line, or the diagonal, of the box that lies along the direction of travel.
+    pub fn glide(self) -> Model {
+        Model { glide: true, ..self }
+    }
+
+    /// Accepts an oscillator in which no single cell has the full period.
+    pub fn allow_trivial(self) -> Model {
+        Model { allow_trivial: true, ..self }
+    }
+
+    /// Makes the pattern a gun: each period adds one `ship`, in any phase, place and direction,
+    /// that leaves for good. The box then bounds frame 0 only.
+    pub fn emits(self, ship: &Picture) -> Model {
+        Model { emits: Some(ship.clone()), ..self }
+    }
+
+    /// Sets the rule.
+    pub fn rule(self, rule: Rule) -> Model {
+        Model { rule, ..self }
+    }
+
+    /// Sets what lies beyond the box.
+    pub fn edge(self, edge: Edge) -> Model {
+        Model { edge, ..self }
+    }
+
+    /// Admits only symmetric patterns.
+    pub fn symmetry(self, symmetry: Symmetry) -> Model {
+        Model { symmetry, ..self }
+    }
+
+    /// Demands `condition` of every solution. The name, if not empty, stands for it in messages.
+    pub fn require(&mut self, name: impl Into<String>, condition: Condition) {
+        self.requirements.push(Requirement { name: name.into(), condition });
+    }
+
+    /// Looks for the least value of `sum`, in place of any earlier objective.
+    pub fn minimize(&mut self, sum: Sum) {
+        self.objective = Some(Objective::Minimize(sum));
+    }
+
+    /// Looks for the greatest value of `sum`, in place of any earlier objective.
+    pub fn maximize(&mut self, sum: Sum) {
+        self.objective = Some(Objective::Maximize(sum));
+    }
+
+    /// Drops the objective, so that any solution will do.
+    pub fn clear_objective(&mut self) {
+        self.objective = None;
+    }
+}
