@@ -1,0 +1,137 @@
+//! A TOML model file from the top: its version, `params` and `world`.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Loader;
+use super::arithmetic::{Params, is_name_letter, unknown_param};
+use super::requirements;
+use super::value::{Context, Value, line_at};
+use crate::format::fault::{Fault, Parsed};
+use crate::life::{Edge, Rule};
+use crate::model::Model;
+
+const VERSION: i64 = 1;
+const TOP_KEYS: &[&str] = &["version", "params", "world", "require", "minimize", "maximize"];
+const WORLD_KEYS: &[&str] = &[
+    "width",
+    "height",
+    "frames",
+    "period",
+    "shift",
+    "glide",
+    "allow_trivial",
+    "emits",
+    "rule",
+    "edge",
+    "symmetry",
+];
+const EDGES: &[(&str, Edge)] = &[
+    ("plane", Edge::Plane),
+    ("clipped", Edge::Clipped),
+    ("torus", Edge::Torus),
+    ("free", Edge::Free),
+];
+/// A ship is flown for hundreds of steps to check it.
+const MAX_SHIP_POPULATION: usize = 1000;
+
+pub fn read(source: &str, set: &[(String, i64)], load: Loader) -> Parsed<Model> {
+    let table = DeTable::parse(source).map_err(|error| Fault {
+        line: error.span().map(|span| line_at(source, span.start)),
+        message: format!("not valid TOML: {}", error.message()),
+    })?;
+    let content = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+    let top = Value { source, key: "", content: &content };
+    let mut context = Context { params: Params::new(), load, pattern_cells: 0.into() };
+
+    // The version comes first, since a later one may have keys unknown to this one.
+    if let Some(version) = top.get("version")
+        && version.integer::<i64>(&context)? != VERSION
+    {
+        return Err(
+            version.fault(format!("this lifeilp reads only model files of version {VERSION}"))
+        );
+    }
+    top.check_keys("a model file", TOP_KEYS)?;
+    read_params(top.get("params"), set, &mut context)?;
+    let world = top.get("world").ok_or_else(|| {
+        Fault::new("`world` is missing; add a line such as `world = { width = 8, height = 8, period = 2 }`")
+    })?;
+    let mut model = read_world(world, &context)?;
+    requirements::read(top, &context, &mut model)?;
+    Ok(model)
+}
+
+/// Each param may use those before it, and so follows them when they are set anew.
+fn read_params(table: Option<Value>, set: &[(String, i64)], context: &mut Context) -> Parsed<()> {
+    for param in table.map(Value::entries).transpose()?.unwrap_or_default() {
+        let name = param.key;
+        if !name.starts_with(char::is_alphabetic)
+            || !name.chars().all(is_name_letter)
+            || name == "all"
+        {
+            return Err(param.fault(format!(
+                "`{name}` cannot name a param: use a letter and then letters, digits or _, but not `all`"
+            )));
+        }
+        let default = param.integer(context)?;
+        let value =
+            set.iter().rfind(|setting| setting.0 == name).map_or(default, |setting| setting.1);
+        context.params.insert(name.to_string(), value);
+    }
+    match set.iter().find(|setting| !context.params.contains_key(&setting.0)) {
+        Some((name, _)) => {
+            Err(Fault::new(format!("--set: {}", unknown_param(name, &context.params))))
+        }
+        None => Ok(()),
+    }
+}
+
+fn read_world(world: Value, context: &Context) -> Parsed<Model> {
+    world.check_keys("`world`", WORLD_KEYS)?;
+    let mut model = Model::new(0, 0);
+    let mut torus = None;
+    for value in world.entries()? {
+        match value.key {
+            "width" => model.width = value.integer(context)?,
+            "height" => model.height = value.integer(context)?,
+            "frames" => model.frames = Some(value.integer(context)?),
+            "period" => model.period = Some(value.integer(context)?),
+            "shift" => model.shift = value.pair(context)?,
+            "glide" => model.glide = value.flag()?,
+            "allow_trivial" => model.allow_trivial = value.flag()?,
+            "edge" => model.edge = value.choice(EDGES)?,
+            "symmetry" => {
+                model.symmetry = value.text()?.parse().map_err(|error| value.fault(error))?
+            }
+            "rule" => {
+                (model.rule, torus) =
+                    Rule::parse_with_torus(value.text()?).map_err(|error| value.fault(error))?
+            }
+            _emits => {
+                let ship = value.picture(context)?;
+                if ship.live_cells().len() > MAX_SHIP_POPULATION {
+                    return Err(value.fault(format!(
+                        "the ship is past the limit of {MAX_SHIP_POPULATION} live cells"
+                    )));
+                }
+                model.emits = Some(ship);
+            }
+        }
+    }
+    if let Some(key) = ["width", "height"].into_iter().find(|key| world.get(key).is_none()) {
+        return Err(world.fault(format!("`world` needs a `{key}`")));
+    }
+    if let Some((width, height)) = torus {
+        if (width, height) != (model.width, model.height)
+            || world.get("edge").is_some() && model.edge != Edge::Torus
+        {
+            return Err(world.fault(format!(
+                "the rule names a {width}x{height} torus, but the size or the edge differs"
+            )));
+        }
+        model.edge = Edge::Torus;
+    }
+    model.validate_world().map_err(|error| world.fault(error))?;
+    Ok(model)
+}

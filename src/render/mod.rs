@@ -1,0 +1,5 @@
+//! Results as people and programs see them: words, JSON and pictures.
+
+pub mod json;
+pub mod picture;
+pub mod report;

@@ -1,0 +1,88 @@
+//! Turns a drawing into the bytes of a PNG or SVG file.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use plotters::coord::Shift;
+use plotters::prelude::{BitMapBackend, DrawingArea, DrawingBackend, IntoDrawingArea, SVGBackend};
+
+use super::theme::{Palette, Theme};
+use crate::error::{Error, Result};
+
+/// The kinds of still picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ImageFormat {
+    Png,
+    Svg,
+}
+
+impl ImageFormat {
+    /// The format that a file's extension names, in either case.
+    pub fn of(path: &Path) -> Option<ImageFormat> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "png" => Some(ImageFormat::Png),
+            "svg" => Some(ImageFormat::Svg),
+            _ => None,
+        }
+    }
+}
+
+/// Something that can draw itself on any of plotters' backends.
+pub(super) trait Drawing {
+    /// Width and height in pixels.
+    fn size(&self) -> (u32, u32);
+
+    fn draw<B: DrawingBackend>(
+        &self,
+        page: &DrawingArea<B, Shift>,
+        format: ImageFormat,
+    ) -> Result<()>;
+}
+
+/// Drawing and encoding happen in memory, on checked sizes, so a failure is our fault.
+pub(super) fn failed(error: impl Display) -> Error {
+    Error::Internal(format!("cannot draw the picture: {error}"))
+}
+
+/// The palette index of each pixel, in reading order.
+pub(super) fn rasterize(drawing: &impl Drawing, palette: &mut Palette) -> Result<Vec<u8>> {
+    let (width, height) = drawing.size();
+    let mut rgb = vec![0; 3 * width as usize * height as usize];
+    let backend = BitMapBackend::with_buffer(&mut rgb, (width, height));
+    drawing.draw(&backend.into_drawing_area(), ImageFormat::Png)?;
+    Ok(palette.indices(&rgb))
+}
+
+pub(super) fn encode(drawing: &impl Drawing, theme: Theme, format: ImageFormat) -> Result<Vec<u8>> {
+    match format {
+        ImageFormat::Png => encode_png(drawing, theme),
+        ImageFormat::Svg => encode_svg(drawing),
+    }
+}
+
+fn encode_png(drawing: &impl Drawing, theme: Theme) -> Result<Vec<u8>> {
+    let mut palette = Palette::of(theme);
+    let pixels = rasterize(drawing, &mut palette)?;
+    let (width, height) = drawing.size();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.bytes());
+    // Most rows of pixels repeat the row above.
+    encoder.set_filter(png::Filter::Up);
+    let mut writer = encoder.write_header().map_err(failed)?;
+    writer.write_image_data(&pixels).map_err(failed)?;
+    writer.finish().map_err(failed)?;
+    Ok(bytes)
+}
+
+fn encode_svg(drawing: &impl Drawing) -> Result<Vec<u8>> {
+    let mut text = String::new();
+    {
+        let page = SVGBackend::with_string(&mut text, drawing.size()).into_drawing_area();
+        drawing.draw(&page, ImageFormat::Svg)?;
+        page.present().map_err(failed)?;
+    }
+    // plotters spells out these defaults on every cell. Users' quotes are escaped, and never match.
+    Ok(text.replace(" opacity=\"1\"", "").replace(" stroke=\"none\"", "").into_bytes())
+}
