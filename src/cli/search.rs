@@ -1,0 +1,192 @@
+//! What all searching commands share: solve, report, write.
+
+use std::time::{Duration, Instant};
+
+use clap::Subcommand;
+
+use super::options::Options;
+use super::output::{Console, Subject};
+use super::{Exit, goals, note, reverse};
+use crate::error::{Result, ensure};
+use crate::format::files::check_writable;
+use crate::life::{Rule, Symmetry};
+use crate::model::Model;
+use crate::render::picture::Mark;
+use crate::render::report;
+use crate::solve::{ExportFormat, Outcome, Solutions, Solver, Status};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// The smallest pattern that gets from the top-left corner to the far side of the board
+    #[command(after_help = "Example:\n  lifeilp smallest-mover --n 12 --t 10")]
+    SmallestMover(goals::Mover),
+    /// The smallest oscillator of a period
+    #[command(after_help = "Example:\n  lifeilp oscillator --size 7x7 --period 3")]
+    Oscillator(goals::Oscillator),
+    /// A spaceship of a period and shift
+    #[command(after_help = "Example:\n  lifeilp spaceship --size 16x5 --period 3 --shift 0,1")]
+    Spaceship(goals::Spaceship),
+    /// The still life with the most cells
+    #[command(after_help = "Example:\n  lifeilp still-life --size 10x10")]
+    StillLife(goals::StillLife),
+    /// The smallest agar or travelling wave on a torus
+    #[command(after_help = "Example:\n  lifeilp torus --size 6x6 --period 2")]
+    Torus(goals::Torus),
+    /// A gun that sends out one spaceship each period
+    #[command(
+        after_help = "Example:\n  lifeilp gun --period 30 --known targets/gosper-blocks-erased.txt"
+    )]
+    Gun(goals::Gun),
+    /// A pattern that turns into a given picture
+    #[command(after_help = "Example:\n  lifeilp reverse --text HELLO --steps 2")]
+    Reverse(reverse::Reverse),
+    /// A parent of a pattern, or a proof that it is a Garden of Eden
+    #[command(after_help = "Example:\n  lifeilp eden targets/knuth-life.txt")]
+    Eden(reverse::Eden),
+    /// A model of your own
+    #[command(after_help = "Example:\n  lifeilp solve models/mover.toml --set t=11")]
+    Solve(goals::Solve),
+}
+
+impl Command {
+    pub fn request(self) -> Result<Request> {
+        match self {
+            Command::SmallestMover(command) => command.request(),
+            Command::Oscillator(command) => command.request(),
+            Command::Spaceship(command) => command.request(),
+            Command::StillLife(command) => command.request(),
+            Command::Torus(command) => command.request(),
+            Command::Gun(command) => command.request(),
+            Command::Reverse(command) => command.request(),
+            Command::Eden(command) => command.request(),
+            Command::Solve(command) => command.request(),
+        }
+    }
+}
+
+/// What changes how a result is worded and drawn. It never reaches an engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Plain,
+    /// A user's model, whose conflicting requirements are worth naming.
+    Custom,
+    /// On the plane, each further model has a margin one larger than the first.
+    Reversal {
+        first_margin: Option<usize>,
+    },
+    Eden {
+        pad: usize,
+    },
+}
+
+/// A search as the user asked for it.
+pub struct Request {
+    pub options: Options,
+    /// Each with a name for its files. They are tried in turn until one is not infeasible.
+    pub models: Vec<(String, Model)>,
+    pub kind: Kind,
+    pub marks: Vec<Mark>,
+}
+
+impl Request {
+    pub fn new(options: Options, models: Vec<(String, Model)>) -> Request {
+        Request { options, models, kind: Kind::Plain, marks: Vec::new() }
+    }
+
+    fn name(&self, index: usize) -> String {
+        [vec![self.models[index].0.clone()], self.options.model.name_parts()].concat().join("-")
+    }
+
+    pub fn run(self) -> Result<Exit> {
+        let solver = self.options.solver.solver()?;
+        if let Some(path) = &self.options.export {
+            ensure!(
+                self.models.len() == 1,
+                "--export writes one model: give one --size or --margin, not a range"
+            );
+            ExportFormat::of(path)?;
+            check_writable(path)?;
+            solver.export(&self.models[0].1, path)?;
+            note(&report::table(&[("Wrote", path.display().to_string())]));
+            return Ok(Exit::Verified);
+        }
+        self.options.output.check(&self.name(0))?;
+        let mut console = Console::new(&self.options.output);
+        let (index, outcome) = self.solve(&solver, &mut console)?;
+
+        let area = outcome.model.area();
+        let marks = self
+            .marks
+            .iter()
+            .map(|mark| Mark { area: mark.area.intersection(area), ..mark.clone() });
+        let subject = Subject {
+            name: self.name(index),
+            marks: marks.collect(),
+            rests_on_last_frame: matches!(self.kind, Kind::Reversal { .. } | Kind::Eden { .. }),
+            meaning: self.meaning(index, &outcome),
+        };
+        console.finish(&outcome, &subject)?;
+        Ok(exit_code(&outcome, solver.solutions))
+    }
+
+    /// The outcome of the first model that is not infeasible, or of the last, and its index.
+    fn solve(&self, solver: &Solver, console: &mut Console) -> Result<(usize, Outcome)> {
+        let started = Instant::now();
+        let mut proven_empty = Vec::new();
+        loop {
+            let index = proven_empty.len();
+            let model = &self.models[index].1;
+            let mut outcome = solver
+                .after(started.elapsed())
+                .solve_with(model, |event| console.observe(event))?;
+            if outcome.status == Status::Infeasible && index + 1 < self.models.len() {
+                console.remark(&format!(
+                    "none exists in {}x{} (proven by {})",
+                    model.width, model.height, outcome.engine
+                ));
+                proven_empty.push((model.width, model.height));
+                continue;
+            }
+            (outcome.proven_empty, outcome.elapsed) = (proven_empty, started.elapsed());
+            if outcome.status == Status::Infeasible && self.kind == Kind::Custom {
+                let left = solver.after(started.elapsed());
+                let allowance = (3 * outcome.elapsed).max(Duration::from_secs(3));
+                let allowance = left.time_limit.map_or(allowance, |left| left.min(allowance));
+                outcome.conflict = left.time_limit(allowance).conflict(model)?;
+            }
+            return Ok((index, outcome));
+        }
+    }
+
+    /// What the verdict means for the user's question, where that is not plain.
+    fn meaning(&self, index: usize, outcome: &Outcome) -> Option<String> {
+        let model = &outcome.model;
+        let is_none = outcome.status == Status::Infeasible;
+        let is_unrestricted = model.requirements.len() == 1 && model.symmetry == Symmetry::C1;
+        match self.kind {
+            Kind::Custom if is_none && outcome.conflict.is_empty() => {
+                Some("the box, edge, rule and period allow no pattern, whatever is required".into())
+            }
+            Kind::Reversal { first_margin: Some(first) } if is_none => {
+                Some(format!("no predecessor within margin {}; a wider one may exist", first + index))
+            }
+            Kind::Reversal { first_margin: Some(first) } => Some(format!("margin {}", first + index)),
+            Kind::Eden { .. } if is_none && is_unrestricted => Some("a Garden of Eden: it has no parent".into()),
+            Kind::Eden { .. } if is_none => Some("no parent meets the further options; others may exist".into()),
+            Kind::Eden { pad } if outcome.best().is_some() => Some(match pad >= 4 && model.rule == Rule::life() {
+                true => "not a Garden of Eden; this parent may need infinitely many cells to be completed".into(),
+                false => "this part has a parent; only for Life at pad 4 or more does that rule out a Garden of Eden".into(),
+            }),
+            _ => None,
+        }
+    }
+}
+
+pub fn exit_code(outcome: &Outcome, wanted: Solutions) -> Exit {
+    let has_enough = wanted == Solutions::One || wanted == Solutions::UpTo(outcome.solutions.len());
+    match outcome.status {
+        Status::Infeasible => Exit::Refuted,
+        Status::Optimal | Status::Found if outcome.complete || has_enough => Exit::Verified,
+        _ => Exit::Unfinished,
+    }
+}

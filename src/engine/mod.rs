@@ -1,0 +1,25 @@
+//! The solvers. Each takes a [`Problem`] and knows nothing of goals.
+
+pub mod enumerate;
+pub mod milp;
+pub mod sat;
+mod search;
+
+pub use milp::Formulation;
+pub use search::{Finish, Search, Settings, Task};
+
+use crate::Result;
+
+/// A solver prepared for one problem.
+///
+/// Each engine has a constructor `new(&Problem, Settings) -> Result<Self, Refusal>`, which is
+/// cheap: the work starts in `run`.
+pub trait Prepared {
+    /// Searches until done or told to stop. May be called again with another task, as when the
+    /// optimal solutions are listed once the optimum is known.
+    fn run(&mut self, search: &dyn Search) -> Result<Finish>;
+}
+
+/// Why an engine cannot take a problem, worded to follow "the X engine cannot take this: ".
+#[derive(Clone, Debug)]
+pub struct Refusal(pub String);

@@ -1,0 +1,148 @@
+//! The SAT engine: one incremental CaDiCaL for finding, optimising and listing.
+
+mod cadical;
+mod counters;
+mod direct;
+mod formula;
+mod sums;
+
+pub use cadical::{Answer, Cadical};
+pub use direct::DirectClauses;
+pub use formula::Formula;
+
+use super::{Finish, Prepared, Refusal, Search, Settings, Task};
+use crate::error::Result;
+use crate::problem::{Lit, Problem};
+use sums::BoundedSum;
+
+/// Measured peaks for a step's clauses in CaDiCaL, with room for what it learns.
+const BYTES_PER_STEP_WITH_COUNTERS: usize = 14_000;
+const BYTES_PER_DIRECT_STEP: usize = 24_000;
+
+pub struct Sat<'a> {
+    problem: &'a Problem,
+    seed: u64,
+    should_stop: &'a dyn Fn() -> bool,
+    session: Option<Session<'a>>,
+}
+
+impl<'a> Sat<'a> {
+    /// `should_stop` must agree with that of every search that the engine is run on.
+    pub fn new(
+        problem: &'a Problem,
+        settings: Settings,
+        should_stop: &'a dyn Fn() -> bool,
+    ) -> std::result::Result<Sat<'a>, Refusal> {
+        let per_step = if Formula::uses_counters(problem) {
+            BYTES_PER_STEP_WITH_COUNTERS
+        } else {
+            BYTES_PER_DIRECT_STEP
+        };
+        settings.check_memory(problem.steps.len() * per_step)?;
+        Ok(Sat { problem, seed: settings.seed, should_stop, session: None })
+    }
+}
+
+impl Prepared for Sat<'_> {
+    fn run(&mut self, search: &dyn Search) -> Result<Finish> {
+        let session = match &mut self.session {
+            Some(session) => session,
+            empty => {
+                let Some(formula) = Formula::encode(self.problem, self.should_stop) else {
+                    return Ok(Finish::Stopped);
+                };
+                let solver = Cadical::new(self.seed, self.should_stop)?;
+                empty.insert(Session { problem: self.problem, solver, formula, cost: None })
+            }
+        };
+        match search.task() {
+            Task::Best if !self.problem.cost.terms.is_empty() => session.optimise(search),
+            _ => session.list(search),
+        }
+    }
+}
+
+struct Session<'a> {
+    problem: &'a Problem,
+    solver: Cadical<'a>,
+    /// The clauses that the solver has not been given yet.
+    formula: Formula,
+    /// Built when a limit first matters. Limits are assumed, never added, so what the solver
+    /// learns while optimising still serves when the optimal solutions are listed.
+    cost: Option<BoundedSum>,
+}
+
+impl Session<'_> {
+    /// Looks for a solution that costs `limit` or less, and offers it.
+    fn attempt(
+        &mut self,
+        search: &dyn Search,
+        limit: i64,
+        conflicts: Option<u32>,
+    ) -> Result<Answer> {
+        let cost = &self.problem.cost;
+        let mut assumptions = Vec::new();
+        if limit < cost.greatest() {
+            let row = cost.at_most(limit);
+            let sum =
+                self.cost.get_or_insert_with(|| BoundedSum::new(&cost.at_most(search.cutoff())));
+            assumptions = sum.at_most(&mut self.formula, row.limit);
+        }
+        if !self.solver.load(&mut self.formula)? {
+            return Ok(Answer::Unknown);
+        }
+        let answer = self.solver.solve(&assumptions, conflicts)?;
+        if answer == Answer::Satisfiable {
+            let values = self.solver.values(self.problem.variables())?;
+            if !search.offer(&values) || search.task() != Task::Best {
+                let differs = |variable| Lit::positive(variable).equals(!values[variable]);
+                self.formula.add(&(1..=self.problem.decisions).map(differs).collect::<Vec<_>>());
+            }
+        }
+        Ok(answer)
+    }
+
+    fn list(&mut self, search: &dyn Search) -> Result<Finish> {
+        while !search.should_stop() {
+            if self.attempt(search, search.cutoff(), None)? == Answer::Unsatisfiable {
+                return Ok(Finish::Exhausted);
+            }
+        }
+        Ok(Finish::Stopped)
+    }
+
+    /// Works from both ends in turn, with a growing allowance of conflicts. From above it finds
+    /// solutions; from below it proves bounds, and tight limits are often the easier ones.
+    fn optimise(&mut self, search: &dyn Search) -> Result<Finish> {
+        let mut lower = self.problem.cost.constant;
+        let mut conflicts: u32 = 2000;
+        let (mut from_above, mut stride) = (true, 0);
+        while lower <= search.cutoff() {
+            if search.should_stop() {
+                return Ok(Finish::Stopped);
+            }
+            let upper = search.cutoff().min(self.problem.cost.greatest());
+            let (limit, allowance) = match from_above {
+                true => (upper.saturating_sub(stride / 4).max(lower), conflicts),
+                false => ((lower + stride / 4).min(upper), conflicts / 4),
+            };
+            match self.attempt(search, limit, Some(allowance))? {
+                Answer::Unsatisfiable if limit == upper => break,
+                Answer::Unsatisfiable => {
+                    lower = limit + 1;
+                    search.raise_bound(lower);
+                    stride = if from_above { 0 } else { 2 * stride + 1 };
+                }
+                Answer::Satisfiable => stride = if from_above { 2 * stride + 1 } else { 0 },
+                Answer::Unknown if stride >= 4 => stride = 0,
+                Answer::Unknown => {
+                    (from_above, stride) = (!from_above, 0);
+                    if from_above {
+                        conflicts = conflicts.saturating_mul(2).min(1 << 30);
+                    }
+                }
+            }
+        }
+        Ok(Finish::Exhausted)
+    }
+}

@@ -1,0 +1,70 @@
+//! Upper bounds on weighted sums, through rustsat's encodings.
+
+use rustsat::encodings::card::{self, Totalizer};
+use rustsat::encodings::pb::{self, BinaryAdder, GeneralizedTotalizer};
+use rustsat::instances::{BasicVarManager, Cnf, ManageVars};
+use rustsat::types::Var;
+
+use super::formula::{Formula, from_rustsat, to_rustsat};
+use crate::problem::{Lit, Row};
+
+/// Totalizers propagate best, but grow with the square of the sum; adders stay small.
+const MAX_TOTALIZER_CLAUSES: i64 = 2_000_000;
+
+enum Encoding {
+    Unit(Totalizer),
+    Weighted(GeneralizedTotalizer),
+    Adder(BinaryAdder),
+}
+
+/// A weighted sum whose encoding grows as further limits are asked for.
+pub struct BoundedSum {
+    encoding: Encoding,
+    total: i64,
+}
+
+impl BoundedSum {
+    /// Prepares the sum of the row's terms, for limits up to about the row's.
+    pub fn new(row: &Row) -> BoundedSum {
+        let (total, count) = (row.total_weight(), row.terms.len() as i64);
+        let terms = row.terms.iter().map(|&(weight, lit)| (to_rustsat(lit), weight as usize));
+        let values = row.limit.clamp(0, total).min(total - row.limit.clamp(0, total)) + 1;
+        let encoding = if total == count && count * values <= MAX_TOTALIZER_CLAUSES {
+            Encoding::Unit(terms.map(|term| term.0).collect())
+        } else if total.saturating_mul(row.limit.clamp(1, total.max(1))) <= MAX_TOTALIZER_CLAUSES {
+            Encoding::Weighted(terms.collect())
+        } else {
+            Encoding::Adder(terms.collect())
+        };
+        BoundedSum { encoding, total }
+    }
+
+    /// Literals that, when all true, hold the sum to `limit` or less.
+    pub fn at_most(&mut self, formula: &mut Formula, limit: i64) -> Vec<Lit> {
+        if limit < 0 || limit >= self.total {
+            return vec![(limit >= 0).into()];
+        }
+        let limit = limit as usize;
+        let mut clauses = Cnf::new();
+        let mut variables = BasicVarManager::from_next_free(Var::new(formula.variables as u32 - 1));
+        let (range, out, fresh) = (limit..=limit, &mut clauses, &mut variables);
+        macro_rules! bound {
+            ($family:ident, $encoder:expr) => {{
+                $family::BoundUpperIncremental::encode_ub_change($encoder, range, out, fresh)
+                    .expect("memory for the encoding");
+                $family::BoundUpper::enforce_ub($encoder, limit)
+                    .expect("the limit was just encoded")
+            }};
+        }
+        let assumptions = match &mut self.encoding {
+            Encoding::Unit(encoder) => bound!(card, encoder),
+            Encoding::Weighted(encoder) => bound!(pb, encoder),
+            Encoding::Adder(encoder) => bound!(pb, encoder),
+        };
+        formula.variables = variables.n_used() as usize + 1;
+        for clause in clauses {
+            formula.add(&clause.iter().map(|&lit| from_rustsat(lit)).collect::<Vec<_>>());
+        }
+        assumptions.into_iter().map(from_rustsat).collect()
+    }
+}

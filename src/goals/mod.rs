@@ -1,0 +1,11 @@
+//! The built-in goals. Each only builds a [`Model`](crate::Model), which can be changed further.
+
+mod gun;
+mod mover;
+mod periodic;
+mod reversal;
+
+pub use gun::gun;
+pub use mover::mover;
+pub use periodic::{oscillator, spaceship, still_life, torus};
+pub use reversal::{eden, reversal};

@@ -1,0 +1,48 @@
+//! Synthesizes patterns of Conway's Game of Life and its relatives.
+//!
+//! State what a pattern must do in a [`Model`], or take one from [`goals`]. A [`Solver`] turns it
+//! into an integer program over space and time and solves it. Every [`Solution`] has been checked
+//! by simulation, and the [`Outcome`] says what was proven.
+//!
+//! ```
+//! use lifeilp::{Model, Solver, Status, changed, live};
+//!
+//! let mut model = Model::new(5, 5).period(2);
+//! model.require("hollow", live(0).within(2..3, 2..3).at_most(0));
+//! model.require("corner", live(0).at(0, 0) | live(1).at(4, 4));
+//! model.maximize(live(0) - 2 * changed(0));
+//!
+//! let outcome = Solver::new().solve(&model)?;
+//! assert_eq!(outcome.status(), Status::Optimal);
+//! if let Some(best) = outcome.best() {
+//!     println!("{}\nis {}", best.pattern(), best.fate());
+//! }
+//! # Ok::<(), lifeilp::Error>(())
+//! ```
+
+#![allow(dead_code)]
+
+mod cli;
+mod engine;
+mod error;
+mod format;
+pub mod goals;
+mod life;
+mod model;
+mod problem;
+mod render;
+mod solve;
+mod verify;
+
+pub use engine::Formulation;
+pub use error::{Error, Result};
+pub use format::{PatternFile, text_picture};
+pub use life::{Edge, Fate, FateKind, Grid, Picture, Rule, Symmetry};
+pub use model::{Condition, Model, Span, Sum, changed, live, mismatched};
+pub use render::picture::{Animation, Strip, Theme};
+pub use solve::{Engine, Event, Outcome, Progress, Solutions, Solver, Status};
+pub use verify::Solution;
+
+/// The `lifeilp` program. Not part of the library's interface.
+#[doc(hidden)]
+pub use cli::main as command_line;

@@ -1,0 +1,5 @@
+//! The `lifeilp` command.
+
+fn main() {
+    lifeilp::command_line()
+}

@@ -1,0 +1,143 @@
+//! What the engines solve: a [`Model`](crate::Model) lowered to literals and constraints.
+//!
+//! Each cell of each frame is one literal. A period, a symmetry or an equality makes several
+//! cells share a variable, and known cells are constants. Numbering is deterministic, because
+//! proofs and jobs depend on it.
+
+mod aliases;
+mod canvas;
+mod conditions;
+mod gates;
+mod literal;
+mod lower;
+mod periodic;
+mod presolve;
+
+pub use canvas::Canvas;
+pub use literal::{Linear, Lit, Row};
+pub use lower::Presolve;
+
+use crate::life::{Edge, Rule};
+
+/// A cell of one frame, in the model's coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Site {
+    pub frame: usize,
+    pub y: i32,
+    pub x: i32,
+}
+
+/// One use of the rule: `output` is what the rule makes of `inputs`.
+///
+/// Any literal may be constant, negated (rarely) or repeated, and `output` may be an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The 3×3 neighbourhood in reading order; the centre is at index 4.
+    pub inputs: [Lit; 9],
+    pub output: Lit,
+    /// Where the centre input is. The output is the same cell, one frame later.
+    pub site: Site,
+}
+
+impl Step {
+    pub fn centre(&self) -> Lit {
+        self.inputs[4]
+    }
+
+    pub fn neighbours(&self) -> impl Iterator<Item = Lit> + '_ {
+        self.inputs[..4].iter().chain(&self.inputs[5..]).copied()
+    }
+}
+
+/// A function of other variables. No input is constant.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Gate {
+    And(Vec<Lit>),
+    Xor(Lit, Lit),
+    /// True when the row holds.
+    Holds(Row),
+}
+
+impl Gate {
+    /// The clauses that make `output` the value of an `And` or `Xor` gate. A row has none.
+    pub fn clauses(&self, output: Lit) -> Vec<Vec<Lit>> {
+        match self {
+            Gate::And(inputs) => {
+                let all_true = inputs.iter().map(|&input| !input).chain([output]).collect();
+                inputs.iter().map(|&input| vec![!output, input]).chain([all_true]).collect()
+            }
+            Gate::Xor(a, b) => [(false, false), (false, true), (true, false), (true, true)]
+                .map(|(u, v)| vec![a.equals(!u), b.equals(!v), output.equals(u != v)])
+                .into(),
+            Gate::Holds(_) => Vec::new(),
+        }
+    }
+
+    pub fn inputs(&self) -> Vec<Lit> {
+        match self {
+            Gate::And(lits) => lits.clone(),
+            Gate::Xor(a, b) => vec![*a, *b],
+            Gate::Holds(row) => row.terms.iter().map(|term| term.1).collect(),
+        }
+    }
+}
+
+/// Variables are numbered: 0 (false), the decisions, the other cells, then the gates.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub rule: Rule,
+    pub edge: Edge,
+    /// The literal of every cell that was kept.
+    pub canvas: Canvas,
+    /// The first site of each cell variable. Index 0 is a placeholder.
+    pub sites: Vec<Site>,
+    /// Variables `1..=decisions` are the open cells of frame 0 and the cells exempt from the
+    /// rule. They determine all others, and two solutions differ exactly when these do.
+    pub decisions: usize,
+    /// In order of frame, without repeats.
+    pub steps: Vec<Step>,
+    /// Gate `i` defines variable `sites.len() + i`, from earlier variables only.
+    pub gates: Vec<Gate>,
+    /// Each needs a true literal. An empty one means that there is no solution.
+    pub clauses: Vec<Vec<Lit>>,
+    pub rows: Vec<Row>,
+    /// To be minimised; a maximum is negated. Without an objective it is the constant 0.
+    pub cost: Linear,
+    /// Literals that one job of a split search assumes. They are kept apart from `clauses`
+    /// because symmetry must be broken in the same way in every job.
+    pub cube: Vec<Lit>,
+    /// Whether the verifier may turn down an assignment that meets every constraint here
+    /// (a gun whose ship does not get away). Such problems cannot be counted or memoised.
+    pub has_lazy_check: bool,
+    /// Whether some cells after frame 0 need not follow the rule.
+    pub has_exempt_cells: bool,
+}
+
+impl Problem {
+    /// The number of variables, including the constant.
+    pub fn variables(&self) -> usize {
+        self.sites.len() + self.gates.len()
+    }
+
+    /// Each gate with the literal that it defines.
+    pub fn gate_outputs(&self) -> impl Iterator<Item = (Lit, &Gate)> {
+        (self.sites.len()..).map(Lit::positive).zip(&self.gates)
+    }
+
+    /// The clauses, and each literal of the cube as a clause of its own.
+    pub fn clauses_and_cube(&self) -> impl Iterator<Item = &[Lit]> {
+        self.clauses.iter().map(Vec::as_slice).chain(self.cube.chunks(1))
+    }
+
+    /// Whether lowering has already shown that there is no solution.
+    pub fn is_refuted(&self) -> bool {
+        self.clauses.iter().any(Vec::is_empty)
+    }
+
+    /// Whether some step leads back to frame 0, as in an oscillator or a ship.
+    pub fn is_cyclic(&self) -> bool {
+        self.steps.iter().any(|step| {
+            step.output.constant().is_none() && self.sites[step.output.variable()].frame == 0
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Which engines get a problem. `auto` goes by the problem's shape alone, never by its goal.
+
+use std::fmt;
+
+use clap::ValueEnum;
+
+use super::Solver;
+use crate::engine::enumerate::Enumerate;
+use crate::engine::milp::Milp;
+use crate::engine::sat::Sat;
+use crate::engine::{Prepared, Refusal, Settings};
+use crate::problem::Problem;
+
+/// A method of solving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Chosen from the shape of the problem
+    #[default]
+    Auto,
+    /// Integer programming with HiGHS: for teaching, bounds and weighted objectives
+    Milp,
+    /// CaDiCaL: for anything, including many frames and large boards
+    Sat,
+    /// Every frame 0 in order of population: for few open cells
+    Enumerate,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+/// An engine and its threads.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub engine: Engine,
+    pub threads: usize,
+}
+
+/// Stages, each tried if those before refuse or give up. The engines of a stage race, sharing
+/// solutions and bounds.
+pub fn plan(problem: &Problem, solver: &Solver) -> Vec<Vec<Entry>> {
+    let threads = solver.settings.threads;
+    let alone = |engine| vec![Entry { engine, threads }];
+    // SAT has no use for more than one thread, so it costs the other engine only that one.
+    let against_sat = |engine| match threads {
+        1 => alone(engine),
+        _ => {
+            vec![Entry { engine, threads: threads - 1 }, Entry { engine: Engine::Sat, threads: 1 }]
+        }
+    };
+    if solver.engine != Engine::Auto {
+        return vec![alone(solver.engine)];
+    }
+
+    let mut stages = Vec::new();
+    let open = problem.decisions;
+    let is_long_run = problem.canvas.frames() >= 6 && !problem.is_cyclic();
+    // In steps of 512 lanes, each some ten nanoseconds.
+    let full_enumeration = 2f64.powi(open as i32 - 9) * problem.steps.len() as f64;
+    if full_enumeration < 1e6 || is_long_run && open <= 26 {
+        stages.push(alone(Engine::Enumerate));
+    } else if is_long_run && (open <= 36 || open <= 64 && threads > 1) {
+        stages.push(against_sat(Engine::Enumerate));
+    }
+    stages.push(alone(Engine::Sat));
+    stages
+}
+
+/// Sets an engine up for a problem.
+pub fn prepare<'a>(
+    engine: Engine,
+    problem: &'a Problem,
+    settings: Settings,
+    should_stop: &'a dyn Fn() -> bool,
+) -> Result<Box<dyn Prepared + 'a>, Refusal> {
+    Ok(match engine {
+        Engine::Milp => Box::new(Milp::new(problem, settings)?),
+        Engine::Auto | Engine::Sat => Box::new(Sat::new(problem, settings, should_stop)?),
+        Engine::Enumerate => Box::new(Enumerate::new(problem, settings)?),
+    })
+}
