@@ -4,6 +4,7 @@ pub mod enumerate;
 pub mod milp;
 pub mod sat;
 mod search;
+pub mod sweep;
 
 pub use milp::Formulation;
 pub use search::{Finish, Search, Settings, Task};

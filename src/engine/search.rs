@@ -35,6 +35,8 @@ pub struct Settings {
     pub seed: u64,
     pub formulation: Formulation,
     pub break_symmetry: bool,
+    /// Whether another engine takes over if this one gives up.
+    pub has_fallback: bool,
 }
 
 impl Settings {

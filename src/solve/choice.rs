@@ -4,10 +4,11 @@ use std::fmt;
 
 use clap::ValueEnum;
 
-use super::Solver;
+use super::{Solutions, Solver};
 use crate::engine::enumerate::Enumerate;
 use crate::engine::milp::Milp;
 use crate::engine::sat::Sat;
+use crate::engine::sweep::Sweep;
 use crate::engine::{Prepared, Refusal, Settings};
 use crate::problem::Problem;
 
@@ -24,6 +25,8 @@ pub enum Engine {
     Sat,
     /// Every frame 0 in order of population: for few open cells
     Enumerate,
+    /// Dynamic programming across the board: for narrow boards, optima and counts
+    Sweep,
 }
 
 impl fmt::Display for Engine {
@@ -65,8 +68,24 @@ pub fn plan(problem: &Problem, solver: &Solver) -> Vec<Vec<Entry>> {
     } else if is_long_run && (open <= 36 || open <= 64 && threads > 1) {
         stages.push(against_sat(Engine::Enumerate));
     }
+    if let Some(is_narrow) = suits_sweep(problem, solver) {
+        stages.push(if is_narrow { alone(Engine::Sweep) } else { against_sat(Engine::Sweep) });
+    }
     stages.push(alone(Engine::Sat));
     stages
+}
+
+/// Whether to sweep, and if so, whether the board is so narrow that no rival is needed.
+fn suits_sweep(problem: &Problem, solver: &Solver) -> Option<bool> {
+    let is_flat = problem.decisions + 1 == problem.sites.len();
+    let has_objective = !problem.cost.terms.is_empty();
+    let only_counts = solver.solutions == Solutions::Count && !solver.distinct;
+    if !is_flat && !only_counts {
+        return None;
+    }
+    let bits = Sweep::frontier_bits(problem)?;
+    let is_narrow = bits <= 32;
+    (is_narrow || is_flat && has_objective).then_some(is_narrow)
 }
 
 /// Sets an engine up for a problem.
@@ -80,5 +99,6 @@ pub fn prepare<'a>(
         Engine::Milp => Box::new(Milp::new(problem, settings)?),
         Engine::Auto | Engine::Sat => Box::new(Sat::new(problem, settings, should_stop)?),
         Engine::Enumerate => Box::new(Enumerate::new(problem, settings)?),
+        Engine::Sweep => Box::new(Sweep::new(problem, settings)?),
     })
 }

@@ -67,6 +67,7 @@ impl Default for Solver {
                 seed: 0,
                 formulation: Formulation::Auto,
                 break_symmetry: true,
+                has_fallback: false,
             },
             presolve: true,
             time_limit: None,

@@ -88,6 +88,8 @@ impl Race<'_> {
         settings: Settings,
     ) -> std::result::Result<bool, Refusal> {
         let should_stop = || self.is_over_for(lane);
+        let has_fallback = self.ledger.solver.engine == Engine::Auto;
+        let settings = Settings { has_fallback, ..settings };
         let mut prepared = choice::prepare(engine, self.problem, settings, &should_stop)?;
         Ok(self.compete(lane, &engine.to_string(), prepared.as_mut()).unwrap_or_else(|error| {
             self.ledger.fail(error);
