@@ -75,17 +75,23 @@ pub fn plan(problem: &Problem, solver: &Solver) -> Vec<Vec<Entry>> {
     stages
 }
 
-/// Whether to sweep, and if so, whether the board is so narrow that no rival is needed.
+/// Whether to sweep, and if so, whether the frontier is so narrow that no rival is needed.
 fn suits_sweep(problem: &Problem, solver: &Solver) -> Option<bool> {
+    // One unknown frame, as in a still life or one step back: the sweep's bounds are strong.
     let is_flat = problem.decisions + 1 == problem.sites.len();
-    let has_objective = !problem.cost.terms.is_empty();
+    let has_sums = !problem.cost.terms.is_empty() || !problem.rows.is_empty();
+    // Depth-first search can cut off a pattern for having too many cells, but hardly for too few.
+    let rewards = problem.cost.terms.iter().filter(|term| term.1.is_negated()).count();
+    let is_dense = 2 * rewards > problem.cost.terms.len();
     let only_counts = solver.solutions == Solutions::Count && !solver.distinct;
-    if !is_flat && !only_counts {
-        return None;
-    }
-    let bits = Sweep::frontier_bits(problem)?;
-    let is_narrow = bits <= 32;
-    (is_narrow || is_flat && has_objective).then_some(is_narrow)
+    let widest = match () {
+        _ if is_flat && has_sums => u32::MAX,
+        _ if is_dense && problem.canvas.frames() <= 3 => 64,
+        _ if is_flat || is_dense || only_counts => 40,
+        _ if has_sums && !problem.is_cyclic() && problem.canvas.frames() <= 3 => 40,
+        _ => return None,
+    };
+    Sweep::frontier_bits(problem).filter(|&bits| bits <= widest).map(|bits| bits <= 32)
 }
 
 /// Sets an engine up for a problem.

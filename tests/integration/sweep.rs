@@ -94,8 +94,8 @@ fn refusals_give_the_reason() {
     let refusal = |solver: Solver, model: Model| solver.solve(&model).unwrap_err().to_string();
     assert!(refusal(sweep(), goals::still_life(70, 70)).contains("too wide"));
     assert!(refusal(sweep().memory(1 << 20), goals::still_life(9, 200)).contains("memory budget"));
-    let mut heavy = goals::still_life(4, 4);
-    heavy.maximize(10_000_000 * live(0) + live(0).within(0..1, 0..1));
+    let mut heavy = goals::still_life(12, 12);
+    heavy.maximize(1_000_000 * live(0) + live(0).within(0..1, 0..1));
     assert!(refusal(sweep(), heavy).contains("weights"));
 }
 

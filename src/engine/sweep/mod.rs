@@ -41,11 +41,7 @@ impl<'a> Sweep<'a> {
         settings: Settings,
     ) -> std::result::Result<Sweep<'a>, Refusal> {
         // Counting needs the most counters, so the other tasks fit if it does.
-        let needed = 4 * Layout::choose(problem, Task::Count)?.bytes();
-        if needed > settings.memory {
-            let kilobytes = needed.div_ceil(1000);
-            return Err(Refusal(format!("it needs a memory budget of {kilobytes} kB or more")));
-        }
+        settings.check_memory(4 * Layout::choose(problem, Task::Count)?.bytes())?;
         Ok(Sweep { problem, settings })
     }
 

@@ -42,9 +42,9 @@ impl<'a> Objective<'a> {
         })
     }
 
-    /// Whether any solution will do.
-    pub fn is_guide(&self) -> bool {
-        self.unit == 0
+    /// Whether the sum is neither the cost nor limited by a row.
+    pub fn is_mere_guide(&self) -> bool {
+        self.unit == 0 && self.ceiling == self.total as i64
     }
 
     /// The greatest sum of interest at this cutoff, if any is.

@@ -80,7 +80,7 @@ impl Run<'_> {
     /// A beam that keeps finding nothing suggests that solutions are rare, which suits SAT.
     fn should_give_way(&self, states: usize) -> bool {
         let objective = &self.plan.layout.objective;
-        let patience = if objective.is_guide() { PATIENCE } else { PATIENCE_WITH_OBJECTIVE };
+        let patience = if objective.is_mere_guide() { PATIENCE } else { PATIENCE_WITH_OBJECTIVE };
         let has_solution = self.search.cutoff() < objective.cost(objective.total);
         self.settings.has_fallback && !has_solution && states > patience
     }
