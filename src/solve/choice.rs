@@ -68,14 +68,14 @@ pub fn plan(problem: &Problem, solver: &Solver) -> Vec<Vec<Entry>> {
     } else if is_long_run && (open <= 36 || open <= 64 && threads > 1) {
         stages.push(against_sat(Engine::Enumerate));
     }
-    if let Some(is_narrow) = suits_sweep(problem, solver) {
-        stages.push(if is_narrow { alone(Engine::Sweep) } else { against_sat(Engine::Sweep) });
+    if let Some(is_alone) = suits_sweep(problem, solver) {
+        stages.push(if is_alone { alone(Engine::Sweep) } else { against_sat(Engine::Sweep) });
     }
     stages.push(alone(Engine::Sat));
     stages
 }
 
-/// Whether to sweep, and if so, whether the frontier is so narrow that no rival is needed.
+/// Whether to sweep, and if so, whether without a rival.
 fn suits_sweep(problem: &Problem, solver: &Solver) -> Option<bool> {
     // One unknown frame, as in a still life or one step back: the sweep's bounds are strong.
     let is_flat = problem.decisions + 1 == problem.sites.len();
@@ -91,7 +91,9 @@ fn suits_sweep(problem: &Problem, solver: &Solver) -> Option<bool> {
         _ if has_sums && !problem.is_cyclic() && problem.canvas.frames() <= 3 => 40,
         _ => return None,
     };
-    Sweep::frontier_bits(problem).filter(|&bits| bits <= widest).map(|bits| bits <= 32)
+    // The winner of a race does the counting, and a rival could only count by listing.
+    let bits = Sweep::frontier_bits(problem).filter(|&bits| bits <= widest)?;
+    Some(bits <= 32 || only_counts)
 }
 
 /// Sets an engine up for a problem.

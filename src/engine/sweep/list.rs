@@ -86,6 +86,11 @@ impl Run<'_> {
                     failures += 1;
                     if failures == next_upgrade {
                         next_upgrade *= 2;
+                        let is_open_ended =
+                            listed == 0 && self.plan.layout.objective.is_mere_guide();
+                        if is_open_ended && self.should_give_way(failures * VISIT_COST) {
+                            return Finish::Stopped;
+                        }
                         dead_ends.grow(self.settings.memory / 2);
                         self.strengthen(failures * VISIT_COST, self.settings.memory / 2);
                     }

@@ -78,7 +78,7 @@ impl Run<'_> {
 
     /// Whether to leave the problem to the next engine rather than sweep this many states.
     /// A beam that keeps finding nothing suggests that solutions are rare, which suits SAT.
-    fn should_give_way(&self, states: usize) -> bool {
+    pub fn should_give_way(&self, states: usize) -> bool {
         let objective = &self.plan.layout.objective;
         let patience = if objective.is_mere_guide() { PATIENCE } else { PATIENCE_WITH_OBJECTIVE };
         let has_solution = self.search.cutoff() < objective.cost(objective.total);
