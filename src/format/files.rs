@@ -93,3 +93,58 @@ fn folder_of(file: &Path) -> &Path {
 fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".lifeilp-").make_in(folder, |path| File::create_new(path))
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+
+    use super::*;
+
+    fn mode(path: &Path) -> u32 {
+        fs::metadata(path).unwrap().permissions().mode() & 0o777
+    }
+
+    #[test]
+    fn checking_leaves_nothing_and_writing_makes_folders() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/deeper/a.rle");
+        check_writable(&path).unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+        write_atomically(&path, b"o!").unwrap();
+        assert_eq!(read_bytes(&path).unwrap(), b"o!");
+        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+
+        let ordinary = folder.path().join("ordinary");
+        fs::write(&ordinary, "").unwrap();
+        assert_eq!(mode(&path), mode(&ordinary));
+        for bad in [folder.path(), &ordinary.join("a.rle")] {
+            assert!(matches!(check_writable(bad), Err(Error::Io { .. })));
+            assert!(matches!(write_atomically(bad, b""), Err(Error::Io { .. })));
+        }
+    }
+
+    #[test]
+    fn a_link_and_the_permissions_outlive_a_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+        symlink("file", &link).unwrap();
+        write_atomically(&link, b"old").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        write_atomically(&link, b"new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!((fs::read(&file).unwrap(), mode(&file)), (b"new".to_vec(), 0o640));
+    }
+
+    #[test]
+    fn a_pipe_is_written_in_place() {
+        let folder = tempfile::tempdir().unwrap();
+        let pipe = folder.path().join("pipe");
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let mut reader = OpenOptions::new().read(true).write(true).open(&pipe).unwrap();
+        write_atomically(&pipe, b"o!").unwrap();
+        assert!(fs::metadata(&pipe).unwrap().file_type().is_fifo());
+        let mut received = [0; 2];
+        reader.read_exact(&mut received).unwrap();
+        assert_eq!(&received, b"o!");
+    }
+}

@@ -48,7 +48,16 @@ pub fn decoded(bytes: &[u8]) -> Parsed<String> {
         '\u{a0}' => Some(' '),
         _ => Some(letter),
     };
-    Ok(text.chars().filter_map(plain).collect())
+    Ok(without_fence(text.chars().filter_map(plain).collect()))
+}
+
+/// Text that is pasted from Markdown may bring its fence along. The lines keep their numbers.
+fn without_fence(text: String) -> String {
+    let inside = || {
+        let rest = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
+        Some(rest[rest.find('\n')?..].to_string())
+    };
+    inside().unwrap_or(text)
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

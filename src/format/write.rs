@@ -51,3 +51,42 @@ pub fn to_cells(grid: &Grid) -> String {
     // A file without rows would not be taken for a pattern.
     if grid.area().is_empty() { ".\n".to_string() } else { format!("{grid}\n") }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::format::PatternFile;
+    use crate::life::{Picture, Rect};
+
+    #[test]
+    fn rle_covers_the_board_or_else_the_live_cells() {
+        let board = Rect::sized(5, 6).moved(-1, 0);
+        let grid = Grid::from_cells(board, &[(0, 1), (1, 1), (2, 4)].into_iter().collect());
+        let rle = |stage| to_rle(&grid, &Rule::life(), stage);
+        assert_eq!(rle(Stage::Plane), "x = 3, y = 4, rule = B3/S23\n2o3$2bo!\n");
+        assert_eq!(rle(Stage::Clipped(board)), "x = 5, y = 6, rule = B3/S23\n$b2o3$3bo!\n");
+        assert_eq!(rle(Stage::Torus(board)), "x = 5, y = 6, rule = B3/S23:T5,6\n$b2o3$3bo!\n");
+    }
+
+    #[test]
+    fn what_is_written_reads_back() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let read = |text: &str| {
+            PatternFile::from_bytes(text.as_bytes(), Path::new("-"), &Default::default())
+        };
+        for _ in 0..200 {
+            let (board, density) =
+                (Rect::sized(random.usize(1..40), random.usize(1..9)), random.f32());
+            let grid = Grid::from_cells(
+                board,
+                &board.cells().filter(|_| random.f32() < density).collect(),
+            );
+            for text in [to_rle(&grid, &Rule::life(), Stage::Torus(board)), to_cells(&grid)] {
+                assert!(text.lines().all(|line| line.len() <= LINE_LENGTH));
+                assert_eq!(read(&text).unwrap().picture, Picture::from(&grid), "{text}");
+            }
+        }
+    }
+}

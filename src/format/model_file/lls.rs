@@ -67,8 +67,7 @@ pub fn read(text: &str) -> Parsed<Model> {
             );
         }
         for (x, y) in model.area().cells() {
-            let row = &rows[y as usize];
-            let cell = &row.cells[x as usize];
+            let cell = &rows[y as usize].cells[x as usize];
             if cell.is_exempt && frame > 0 {
                 model.exempt.push((frame, x, y));
             }
@@ -85,10 +84,7 @@ pub fn read(text: &str) -> Parsed<Model> {
             } else {
                 (first + here).exactly(1)
             };
-            model.require(
-                format!("variable {} on line {}, column {}", cell.name, row.line, x + 1),
-                tie,
-            );
+            model.require(format!("variable {} at {x},{y} of generation {frame}", cell.name), tie);
         }
     }
     Ok(model)

@@ -2,6 +2,7 @@
 
 use super::value::{Context, Value};
 use crate::format::fault::Parsed;
+use crate::life::Edge;
 use crate::model::{Condition, Model, Objective, Span, Sum, changed, live, mismatched};
 
 const SELECTOR_KEYS: &[&str] = &["frame", "x", "y", "count", "pattern", "at"];
@@ -10,16 +11,19 @@ const COMPOUND_KEYS: &[&str] = &["sum", "any", "all", "not"];
 /// The model's own limits, kept here as well so that reading stops at the line that passes them.
 const MAX_NESTING: usize = 32;
 const MAX_COUNTED: usize = 40_000_000;
+/// Each cell of a `same_as` becomes a condition of its own.
+const MAX_COMPARED: usize = 100_000;
 
 struct Reader<'a> {
     context: &'a Context<'a>,
     world: &'a Model,
     counted: usize,
+    compared: usize,
 }
 
 /// Adds the requirements and the objective to a model whose world is valid.
 pub fn read(top: Value, context: &Context, model: &mut Model) -> Parsed<()> {
-    let mut reader = Reader { context, world: &model.clone(), counted: 0 };
+    let mut reader = Reader { context, world: &model.clone(), counted: 0, compared: 0 };
     for item in top.get("require").map(Value::items).unwrap_or_default() {
         let condition = reader.condition(item, 0)?;
         model
@@ -45,6 +49,15 @@ fn some_items(list: Value) -> Parsed<Vec<Value>> {
         .ok_or_else(|| list.fault(format!("`{}` is empty", list.key)))
 }
 
+/// Checks that a requirement has nothing but `key`, its companions and a name.
+fn check_companions(table: Value, key: &str, companions: &[&str]) -> Parsed<()> {
+    let belongs = |other| other == key || other == "name" || companions.contains(&other);
+    match table.entries()?.into_iter().find(|entry| !belongs(entry.key)) {
+        Some(stray) => Err(stray.fault(format!("`{}` cannot stand beside `{key}`", stray.key))),
+        None => Ok(()),
+    }
+}
+
 impl Reader<'_> {
     fn condition(&mut self, table: Value, depth: usize) -> Parsed<Condition> {
         if depth > MAX_NESTING {
@@ -54,23 +67,20 @@ impl Reader<'_> {
         }
         table.check_keys(
             "a requirement",
-            &[&["name", "min", "max"], SELECTOR_KEYS, COMPOUND_KEYS].concat(),
+            &[&["name", "min", "max", "same_as"], SELECTOR_KEYS, COMPOUND_KEYS].concat(),
         )?;
+        if let Some(other) = table.get("same_as") {
+            return self.same_as(table, other);
+        }
         let Some(compound) = COMPOUND_KEYS.iter().find_map(|key| table.get(key)) else {
             let sum = self.selector(table)?;
             return self.bounded(table, sum);
         };
-        let belongs = |key| {
-            key == compound.key
-                || key == "name"
-                || compound.key == "sum" && matches!(key, "min" | "max")
-        };
-        if let Some(stray) = table.entries()?.into_iter().find(|entry| !belongs(entry.key)) {
-            return Err(stray.fault(format!(
-                "`{}` cannot stand beside `{}`; put it inside",
-                stray.key, compound.key
-            )));
-        }
+        check_companions(
+            table,
+            compound.key,
+            if compound.key == "sum" { &["min", "max"] } else { &[] },
+        )?;
         let mut parts = || -> Parsed<Vec<_>> {
             some_items(compound)?.into_iter().map(|part| self.condition(part, depth + 1)).collect()
         };
@@ -83,6 +93,33 @@ impl Reader<'_> {
                 self.bounded(table, sum)
             }
         }
+    }
+
+    /// Each selected cell has the state that it has in the frame `other`.
+    fn same_as(&mut self, table: Value, other: Value) -> Parsed<Condition> {
+        check_companions(table, "same_as", &["frame", "x", "y"])?;
+        let other_frame: i32 = other.integer(self.context)?;
+        self.world.validate_sum(&live(other_frame)).map_err(|error| other.fault(error))?;
+        let selected = self.selector(table)?;
+        let mut equalities = Vec::new();
+        for frame in self.world.frames_of(&selected.terms[0]) {
+            let [here, there] = [frame, other_frame as usize]
+                .map(|frame| self.world.cells_of(&selected.terms[0], frame));
+            // With a free edge, a cell outside a frame's region is unknown rather than dead.
+            let cells = if self.world.edge == Edge::Free {
+                here.intersection(there)
+            } else {
+                here.union(there)
+            };
+            self.compared += cells.cell_count();
+            if self.compared > MAX_COMPARED {
+                return Err(other
+                    .fault(format!("`same_as` compares cells past the limit of {MAX_COMPARED}")));
+            }
+            let equal = |(x, y)| (live(frame) - live(other_frame)).within(x, y).exactly(0);
+            equalities.extend(cells.cells().map(equal));
+        }
+        Ok(Condition::all(equalities))
     }
 
     fn bounded(&self, table: Value, sum: Sum) -> Parsed<Condition> {

@@ -110,3 +110,47 @@ fn dithered(ink: &Array2<u8>) -> Array2<bool> {
     }
     live
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read_grey(
+        width: usize,
+        height: usize,
+        light: impl Fn(usize, usize) -> u8,
+        options: ReadOptions,
+    ) -> Vec<String> {
+        let pixels: Vec<_> =
+            (0..width * height).map(|index| light(index % width, index / width)).collect();
+        let mut bytes = Vec::new();
+        let encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+        encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+        read(&bytes, &options).unwrap().rows()
+    }
+
+    #[test]
+    fn scaling_averages_and_keeps_the_proportions() {
+        // Squares of 10 pixels, each with a speck of the other colour in its corner.
+        let light =
+            |x: usize, y: usize| if (x / 10 == y / 10) != (x % 10 + y % 10 == 0) { 0 } else { 255 };
+        let scaled =
+            |width, invert| ReadOptions { width: Some(width), invert, ..Default::default() };
+        assert_eq!(read_grey(30, 20, light, scaled(3, false)), ["O..", ".O."]);
+        assert_eq!(read_grey(30, 20, light, scaled(3, true)), [".OO", "O.O"]);
+        assert_eq!(read_grey(2, 1, |x, _| 255 * x as u8, scaled(4, false)), ["OO..", "OO.."]);
+    }
+
+    #[test]
+    fn dithering_turns_a_shade_into_a_density() {
+        for (light, percent) in [(0, 100), (64, 75), (128, 50), (204, 20), (255, 0)] {
+            let rows = read_grey(
+                100,
+                100,
+                |_, _| light,
+                ReadOptions { dither: true, ..Default::default() },
+            );
+            assert!(rows.concat().matches('O').count().abs_diff(100 * percent) < 100, "{light}");
+        }
+    }
+}

@@ -121,10 +121,9 @@ fn parse(bytes: &[u8], options: &ReadOptions) -> Parsed<PatternFile> {
 }
 
 fn reader_for(text: &str) -> Parsed<Reader> {
-    let lines = filled_lines(text).map(|(_, line)| line);
-    let is_comment = |line: &&str| line.starts_with(['#', '!']);
-    let mut comments = lines.clone().take_while(is_comment);
-    let first = lines.clone().find(|line| !is_comment(line)).unwrap_or_default();
+    let is_comment = |line: &(usize, &str)| line.1.starts_with(['#', '!']);
+    let mut comments = filled_lines(text).take_while(is_comment).map(|(_, line)| line);
+    let (number, first) = filled_lines(text).find(|line| !is_comment(line)).unwrap_or_default();
     let version = comments.clone().find_map(|line| after(line, "#Life")).map(str::trim);
     match version {
         Some(version) if version.starts_with("1.05") => Ok(life_10x::read_blocks),
@@ -135,7 +134,8 @@ fn reader_for(text: &str) -> Parsed<Reader> {
         _ if first.starts_with('{') => Err(Fault::new(
             "this is JSON, not a pattern file; a search saves its pattern with -o FILE.rle",
         )),
-        _ if first.contains('=') => Err(Fault::new(
+        _ if first.contains('=') => Err(Fault::at(
+            number,
             "this is not a pattern file: an RLE header reads `x = 3, y = 3`, \
              and a model file is for `lifeilp solve`",
         )),

@@ -77,21 +77,12 @@ pub fn read<'a>(text: &'a str, canvas: &mut Canvas) -> Parsed<Header<'a>> {
         _ if tags.any(|tag| tag == 'A' || tag == '.') => Letters::Numbered,
         _ => Letters::TwoStates,
     };
-    let end = read_runs(body.clone(), letters, canvas)?;
-    let end = end.ok_or_else(|| {
-        Fault::at(
+    match read_runs(body, letters, canvas)? {
+        true => Ok(header),
+        false => Err(Fault::at(
             text.lines().count(),
             "the closing `!` is missing, so the file may be cut short; if it is whole, add one",
-        )
-    })?;
-    match body
-        .skip_while(|line| line.0 <= end)
-        .find(|line| is_header(line.1) && read_header(line.1).is_ok())
-    {
-        Some((number, _)) => {
-            Err(Fault::at(number, "a second pattern starts here; give one at a time"))
-        }
-        None => Ok(header),
+        )),
     }
 }
 
@@ -123,12 +114,12 @@ fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     Some(after(text, key)?.trim_start().strip_prefix('=')?.trim_start())
 }
 
-/// Paints the runs, and returns the line of the closing `!`.
+/// Paints the runs, and says whether a `!` closed them. What follows that is comment.
 fn read_runs<'a>(
     body: impl Iterator<Item = (usize, &'a str)>,
     letters: Letters,
     canvas: &mut Canvas,
-) -> Parsed<Option<usize>> {
+) -> Parsed<bool> {
     let (mut x, mut y) = (0, 0);
     // Some programs wrap a line in the middle of a count.
     let mut count: Option<i64> = None;
@@ -154,7 +145,7 @@ fn read_runs<'a>(
                         format!("no b, o or $ follows the count {count}"),
                     ));
                 }
-                ('!', None) => return Ok(Some(number)),
+                ('!', None) => return Ok(true),
                 ('$', count) => (x, y) = (0, y + count.unwrap_or(1)),
                 (_, count) => {
                     let length = count.unwrap_or(1);
@@ -166,5 +157,5 @@ fn read_runs<'a>(
             }
         }
     }
-    Ok(None)
+    Ok(false)
 }

@@ -7,6 +7,10 @@ use crate::format::text::numbered_lines;
 
 type Line<'a> = (usize, &'a str);
 
+/// These must not pass for comments, which would drop a row.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 fn state_of(letter: char) -> Option<Option<bool>> {
     match letter {
         'O' | 'o' | '#' | '*' | 'X' | 'x' | '1' | '█' | '■' => Some(Some(true)),
@@ -23,6 +27,7 @@ fn is_comment(line: &str) -> bool {
         pair.iter().all(u8::is_ascii_alphabetic) && pair.iter().copied().any(is_foreign)
     };
     match line.trim_start().as_bytes() {
+        _ if SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error)) => false,
         [b'!', ..] | [b'#', b'C' | b'D' | b'N'] | [b'#', b'C' | b'D' | b'N', b' ', ..] => true,
         [b'#', rest @ ..] => rest.windows(2).any(is_word),
         _ => false,
@@ -166,10 +171,11 @@ fn field_state(field: &str) -> Option<Option<bool>> {
     let mut letters = field.chars();
     match (letters.next()?, letters.next()) {
         (letter, None) => state_of(letter),
-        (digit @ ('0' | '1'), Some('.' | ',')) => {
-            matches!(letters.as_str().trim_start_matches('0'), "" | "e+00" | "E+00")
-                .then_some(Some(digit == '1'))
-        }
+        (digit @ ('0' | '1'), Some('.' | ',' | 'e' | 'E')) => matches!(
+            field[1..].trim_start_matches(['.', ',']).trim_start_matches('0'),
+            "" | "e+00" | "E+00"
+        )
+        .then_some(Some(digit == '1')),
         _ => None,
     }
 }
