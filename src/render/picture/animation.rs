@@ -14,6 +14,8 @@ use crate::life::{LiveCells, Rect};
 
 /// The room that the board aims to fill, in pixels.
 const TARGET: (usize, usize) = (800, 560);
+/// A torus changes all over at every step, so its file would be far larger at that size.
+const TORUS_TARGET: (usize, usize) = (600, 360);
 const MAX_CHOSEN_CELL_SIZE: usize = 32;
 const MIN_PAGE_WIDTH: i32 = 440;
 const MARGIN: i32 = 16;
@@ -35,7 +37,7 @@ pub(crate) fn animation(
     };
     check_options(style, wanted, delay_ms)?;
     let Film { mut frames, view } = Film::of(scene, style, playback)?;
-    let cell_size = style.cell_size.unwrap_or_else(|| chosen_cell_size(view.window));
+    let cell_size = style.cell_size.unwrap_or_else(|| chosen_cell_size(&view));
     view.check(cell_size)?;
     if playback != Playback::RestOnLast {
         frames.truncate(affordable(&frames, &view, cell_size));
@@ -71,10 +73,11 @@ pub(crate) fn animation(
     encoder.into_inner().map_err(failed)
 }
 
-fn chosen_cell_size(window: Rect) -> u32 {
-    let least = if window.width().max(window.height()) <= 500 { 2 } else { 1 };
-    (TARGET.0 / window.width()).min(TARGET.1 / window.height()).clamp(least, MAX_CHOSEN_CELL_SIZE)
-        as u32
+fn chosen_cell_size(view: &View) -> u32 {
+    let (width, height) = (view.window.width(), view.window.height());
+    let (across, down) = if view.tile.is_some() { TORUS_TARGET } else { TARGET };
+    let least = if width.max(height) <= 500 { 2 } else { 1 };
+    (across / width).min(down / height).clamp(least, MAX_CHOSEN_CELL_SIZE) as u32
 }
 
 /// How many frames can be encoded within the limit, if each one that changes costs the whole board.
@@ -132,7 +135,7 @@ impl<'a> Screen<'a> {
         let colors = style.theme.colors();
         let mut palette = Palette::of(style.theme);
         let board_width = view.window.width() as i32 * cell_size;
-        let width = (board_width + 2 * MARGIN).max(MIN_PAGE_WIDTH);
+        let width = (board_width.max(heading.width(TEXT_SIZE)) + 2 * MARGIN).max(MIN_PAGE_WIDTH);
         let counter_height = TEXT_SIZE * 5 / 4;
         let mut draw = |is_live: bool| -> Result<(Patch, Board)> {
             let mut figure = Figure::new(width, 0, colors.page);

@@ -1,7 +1,7 @@
 //! A chart of population against depth, for a chain of ancestors.
 
 use plotters::coord::Shift;
-use plotters::prelude::{ChartBuilder, Circle, DrawingArea, DrawingBackend, LineSeries};
+use plotters::prelude::{ChartBuilder, Circle, DrawingArea, DrawingBackend, PathElement};
 use plotters::style::{Color, TRANSPARENT};
 
 use super::Style;
@@ -77,12 +77,43 @@ impl Drawing for Chart<'_> {
             .map_err(failed)?;
         let color = colors.accent(0).strong;
         let points = || self.populations.iter().copied().enumerate();
-        chart.draw_series(LineSeries::new(points(), color.stroke_width(3))).map_err(failed)?;
+        // In a bitmap, plotters' wide lines are uneven. Thin ones side by side are smooth.
+        let path: Vec<_> = points().map(|point| chart.backend_coord(&point)).collect();
+        for (dx, dy) in [(0, -1), (-1, 0), (0, 0), (1, 0), (0, 1)] {
+            let moved: Vec<_> = path.iter().map(|(x, y)| (x + dx, y + dy)).collect();
+            page.draw(&PathElement::new(moved, color)).map_err(failed)?;
+        }
         if self.populations.len() <= MAX_DOTS {
             chart
                 .draw_series(points().map(|point| Circle::new(point, 6, color.filled())))
                 .map_err(failed)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_population_is_a_dot_at_its_depth_and_height() {
+        let svg = population_chart(&[10, 30, 20], "", &Style::default(), ImageFormat::Svg).unwrap();
+        let svg = String::from_utf8(svg).unwrap();
+        let centre = |circle: &str| -> Vec<i32> {
+            circle.split('"').skip(1).step_by(2).take(2).map(|text| text.parse().unwrap()).collect()
+        };
+        let dots: Vec<_> = svg.split("<circle").skip(1).map(centre).collect();
+        let [first, second, third] = &dots[..] else { panic!("{dots:?}") };
+        assert!(first[0] < second[0] && (first[0] + third[0] - 2 * second[0]).abs() <= 2);
+        assert!(second[1] < first[1] && (first[1] + second[1] - 2 * third[1]).abs() <= 2);
+    }
+
+    #[test]
+    fn a_single_zero_and_a_long_chain_can_be_charted() {
+        for populations in [vec![0], (0..5000).collect()] {
+            let png = population_chart(&populations, "", &Style::default(), ImageFormat::Png);
+            assert!(png.unwrap().starts_with(b"\x89PNG"));
+        }
     }
 }

@@ -36,7 +36,7 @@ impl Film {
         let frames = simulate(scene, count);
         let view = match scene.stage.board() {
             Some(board) => View::new(board, scene.stage),
-            None => follow(scene, &frames, style.cell_size.unwrap_or(1)),
+            None => follow(scene, focus, &frames, style.cell_size.unwrap_or(1)),
         };
         Ok(Film { frames, view })
     }
@@ -56,8 +56,8 @@ fn simulate(scene: &Scene, count: usize) -> Vec<LiveCells> {
 }
 
 /// A window on the plane that holds the marks, and the frames for as long as they stay near.
-fn follow(scene: &Scene, frames: &[LiveCells], cell_size: u32) -> View {
-    let marked = scene.marks.iter().map(|mark| mark.area);
+fn follow(scene: &Scene, focus: Rect, frames: &[LiveCells], cell_size: u32) -> View {
+    let marked = scene.marks.iter().map(|mark| mark.area.intersection(focus));
     let start = marked.fold(frames[0].bounds(), Rect::union);
     let start = if start.is_empty() { Rect::sized(4, 4) } else { start }.grown(MARGIN);
     let (mut window, mut is_cropped) = (start, false);

@@ -16,7 +16,17 @@ pub(super) struct Heading<'a> {
     pub key: Vec<String>,
 }
 
+fn title_size(caption_size: i32) -> i32 {
+    caption_size * 7 / 10 * 2
+}
+
 impl Heading<'_> {
+    /// A width that holds the title on one line and the caption on two, unless they are very long.
+    pub fn width(&self, size: i32) -> i32 {
+        let caption = text_width(&self.caption.join(" · "), size) * 3 / 5;
+        text_width(self.title, title_size(size)).max(caption).min(45 * size)
+    }
+
     /// Writes the heading across the figure, inside `margin`, and returns the y just below it.
     pub fn draw(&self, figure: &mut Figure, margin: i32, size: i32, colors: &Colors) -> i32 {
         let width = figure.width - 2 * margin;
@@ -25,7 +35,7 @@ impl Heading<'_> {
         let caption = phrases.join(" · ");
         let mut y = margin;
         for (text, size, color) in
-            [(self.title, size * 7 / 10 * 2, colors.ink), (&caption, size, colors.faint_ink)]
+            [(self.title, title_size(size), colors.ink), (&caption, size, colors.faint_ink)]
         {
             for line in wrap(text, size, width) {
                 figure.text(&line, (margin, y + size * 3 / 4), size, color);
@@ -74,11 +84,6 @@ fn wrap(text: &str, size: i32, width: i32) -> Vec<String> {
         last.push('…');
     }
     lines
-}
-
-/// "1 cell", "5 cells".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

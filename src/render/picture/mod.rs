@@ -32,6 +32,8 @@ use crate::verify::Solution;
 pub(crate) const DEFAULT_FRAMES: usize = 180;
 pub(crate) const DEFAULT_DELAY_MS: u32 = 100;
 
+/// A larger box is shown only near its live cells.
+const MAX_UNCROPPED_SIDE: usize = 24;
 const MAX_CELL_SIZE: u32 = 64;
 const MAX_FRAMES: usize = 10_000;
 /// A GIF counts time in hundredths of a second.
@@ -94,9 +96,11 @@ impl<'a> Scene<'a> {
     /// The part of the frames that is worth showing.
     fn focus(&self) -> Result<Rect> {
         ensure!(!self.frames.is_empty(), "there is no frame to draw");
+        let area = self.frames[0].area();
         let live = self.frames.iter().map(|frame| Rect::around(frame.live_cells()));
-        let used = live.chain(self.marks.iter().map(|mark| mark.area));
-        Ok(board::focus(self.frames[0].area(), used.fold(Rect::default(), Rect::union), 3))
+        let is_small = area.width().max(area.height()) <= MAX_UNCROPPED_SIDE;
+        let used = if is_small { area } else { live.fold(Rect::default(), Rect::union) };
+        Ok(board::focus(area, used, 3))
     }
 }
 

@@ -102,7 +102,7 @@ pub(super) fn page(
     let slot_width = board_width.max(label_width);
     let slot_height = view.window.height() as i32 * cell_size + label_height;
 
-    let width = 2 * MARGIN + columns * (slot_width + gap) - gap;
+    let width = 2 * MARGIN + heading.width(CAPTION_SIZE).max(columns * (slot_width + gap) - gap);
     let mut figure = Figure::new(width.max(MIN_PAGE_WIDTH), 0, colors.page);
     let top = heading.draw(&mut figure, MARGIN, CAPTION_SIZE, colors) + CAPTION_SIZE / 2;
     for (index, panel) in (0..).zip(panels) {

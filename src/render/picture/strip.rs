@@ -2,11 +2,12 @@
 
 use super::board::{View, focus};
 use super::encode::{ImageFormat, encode};
-use super::heading::{Heading, counted};
+use super::heading::Heading;
 use super::panels::{Panel, capacity, page};
 use super::{Scene, Style};
 use crate::error::{Result, ensure};
 use crate::life::Rect;
+use crate::render::report::counted;
 use crate::verify::Solution;
 
 const MAX_STRIP_FRAMES: usize = 32;
