@@ -1,17 +1,20 @@
 //! Runs a pattern forwards.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 
 use super::output::{FileKind, OutputOptions, file_stem};
 use super::values::{self, RuleOnBoard};
-use super::{Exit, print};
-use crate::error::{Result, ensure};
+use super::{Exit, print, stop_on_interrupt};
+use crate::error::{Error, Result, ensure};
 use crate::format::{PatternFile, ReadOptions, to_cells, to_rle};
 use crate::life::{Edge, Fate, Grid, LiveCells, Rect, Rule, Stage};
 use crate::render::json::{self, SolutionObject};
 use crate::render::picture::{self, Playback, Scene};
+use crate::render::play::play;
 use crate::render::report::{self, counted};
 
 const MAX_STEPS: usize = 100_000;
@@ -31,6 +34,9 @@ pub struct Simulate {
     /// With clipped or torus, the board is the file's own size [default: the file's torus, or plane]
     #[arg(long)]
     edge: Option<Edge>,
+    /// Show it live in the terminal, --delay apart, and write no file
+    #[arg(long, conflicts_with_all = ["json", "output"])]
+    play: bool,
     #[command(flatten)]
     output: OutputOptions,
 }
@@ -94,6 +100,13 @@ impl Simulate {
         );
         let rule = reading.rule.or(file.rule).unwrap_or_default();
         let (stage, start) = (self.stage(&file, &rule)?, file.picture.live_cells());
+        if self.play {
+            ensure!(std::io::stdout().is_terminal(), "--play needs a terminal; try -o FILE.gif");
+            let delay = Duration::from_millis(output.delay.into());
+            play(&start, &rule, stage, steps, delay, &stop_on_interrupt())
+                .map_err(Error::io("standard output"))?;
+            return Ok(Exit::Verified);
+        }
         let name = format!("simulate-{}-steps{steps}", file_stem(&self.file));
         output.check(&name)?;
 
@@ -118,7 +131,7 @@ impl Simulate {
             frames: &frames,
             rule,
             stage,
-            title: name.clone(),
+            title: format!("{}, {}", file_stem(&self.file), counted(steps, "step")),
             caption: fate.to_string(),
             marks: Vec::new(),
         };

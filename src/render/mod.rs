@@ -2,4 +2,5 @@
 
 pub mod json;
 pub mod picture;
+pub mod play;
 pub mod report;
