@@ -7,6 +7,7 @@ mod progress;
 mod reverse;
 mod search;
 mod simulate;
+mod title;
 mod values;
 mod verify;
 

@@ -235,7 +235,7 @@ pub fn content(
             (kind == FileKind::Json).then(|| json::to_text(&ResultFile::new(outcome)).into())
         );
     };
-    let (style, title) = (options.style(), subject.name.clone());
+    let (style, title) = (options.style(), super::title::title(subject, &outcome.model));
     let scene = || Scene {
         title: title.clone(),
         marks: subject.marks.clone(),

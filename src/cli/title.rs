@@ -1,0 +1,35 @@
+//! The title of a result's pictures.
+
+use super::output::Subject;
+use crate::life::{Edge, Rule, Symmetry};
+use crate::model::Model;
+use crate::render::report::counted;
+
+/// What was searched for, in words. A model of no known kind goes by the name of its files.
+pub fn title(subject: &Subject, model: &Model) -> String {
+    let size = format!("{}×{}", model.width, model.height);
+    let place = match model.edge {
+        Edge::Torus => format!("on a torus of {size}"),
+        _ => format!("in {size}"),
+    };
+    let frames = model.frame_count();
+    let mut title = match (model.period, model.shift) {
+        _ if subject.rests_on_last_frame => format!("{} backwards", counted(frames - 1, "step")),
+        _ if !subject.marks.is_empty() => format!("Mover {place}, {}", counted(frames, "frame")),
+        (None, _) => subject.name.clone(),
+        (Some(period), _) if model.emits.is_some() => format!("Gun of period {period} {place}"),
+        (Some(1), (0, 0)) => format!("Still life {place}"),
+        (Some(period), (0, 0)) => format!("Oscillator of period {period} {place}"),
+        (Some(period), (dx, dy)) => {
+            let kind = if model.edge == Edge::Torus { "Wave" } else { "Spaceship" };
+            format!("{kind} of period {period} and shift {dx},{dy} {place}")
+        }
+    };
+    if model.rule != Rule::life() {
+        title += &format!(", rule {}", model.rule);
+    }
+    if model.symmetry != Symmetry::C1 {
+        title += &format!(", symmetry {}", model.symmetry);
+    }
+    title
+}
