@@ -2,6 +2,7 @@
 
 mod formats;
 mod model_files;
+mod pictures;
 #[allow(dead_code)]
 mod support;
 mod sweep;
