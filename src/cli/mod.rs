@@ -1,13 +1,13 @@
 //! The command line.
 
 mod goals;
+mod heading;
 mod options;
 mod output;
 mod progress;
 mod reverse;
 mod search;
 mod simulate;
-mod title;
 mod values;
 mod verify;
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::heading::{caption, marks, title};
 use super::progress::ProgressLine;
 use super::{note, print};
 use crate::error::{Error, Result};
@@ -235,11 +236,11 @@ pub fn content(
             (kind == FileKind::Json).then(|| json::to_text(&ResultFile::new(outcome)).into())
         );
     };
-    let (style, title) = (options.style(), super::title::title(subject, &outcome.model));
+    let (style, title) = (options.style(), title(subject, &outcome.model));
     let scene = || Scene {
         title: title.clone(),
-        marks: subject.marks.clone(),
-        caption: format!("{}; {}", report::verdict(outcome), best.fate()),
+        marks: marks(subject, &outcome.model),
+        caption: caption(outcome, best),
         ..Scene::of(best)
     };
     let each = |text: fn(&Solution) -> String| {

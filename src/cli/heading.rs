@@ -1,9 +1,12 @@
-//! The title of a result's pictures.
+//! What a result's pictures say about it: title, caption and marked areas.
 
 use super::output::Subject;
 use crate::life::{Edge, Rule, Symmetry};
 use crate::model::Model;
-use crate::render::report::counted;
+use crate::render::picture::Mark;
+use crate::render::report::{counted, verdict};
+use crate::solve::Outcome;
+use crate::verify::Solution;
 
 /// What was searched for, in words. A model of no known kind goes by the name of its files.
 pub fn title(subject: &Subject, model: &Model) -> String {
@@ -32,4 +35,19 @@ pub fn title(subject: &Subject, model: &Model) -> String {
         title += &format!(", symmetry {}", model.symmetry);
     }
     title
+}
+
+/// What is proven about the objective, if there is one, and the pattern's fate.
+pub fn caption(outcome: &Outcome, best: &Solution) -> String {
+    match outcome.model.objective {
+        Some(_) => format!("{} · {}", verdict(outcome), best.fate()),
+        None => best.fate().to_string(),
+    }
+}
+
+/// The subject's marks. With a free edge the box is marked too, since debris may surround it.
+pub fn marks(subject: &Subject, model: &Model) -> Vec<Mark> {
+    let (frame, area) = (model.frame_count() - 1, model.area());
+    let target = (model.edge == Edge::Free).then(|| Mark { frame, area, label: "target".into() });
+    subject.marks.iter().cloned().chain(target).collect()
 }
