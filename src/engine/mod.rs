@@ -1,5 +1,6 @@
 //! The solvers. Each takes a [`Problem`] and knows nothing of goals.
 
+pub mod backtrack;
 pub mod enumerate;
 pub mod milp;
 pub mod sat;

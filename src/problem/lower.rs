@@ -6,7 +6,7 @@ use super::aliases::Aliases;
 use super::conditions::Lowering;
 use super::gates::Circuit;
 use super::presolve::{self, StepTable};
-use super::{Canvas, Gate, Linear, Lit, Problem, Site, Step};
+use super::{Canvas, Gate, Invariance, Linear, Lit, Problem, Site, Step};
 use crate::life::{Edge, Transform};
 use crate::model::Model;
 
@@ -220,6 +220,7 @@ fn renumber(
         rows: circuit.rows,
         cost,
         cube: Vec::new(),
+        invariance: Invariance::of(model),
         has_lazy_check: model.emits.is_some(),
         has_exempt_cells: !model.exempt.is_empty(),
     }

@@ -8,12 +8,14 @@ mod aliases;
 mod canvas;
 mod conditions;
 mod gates;
+mod invariance;
 mod literal;
 mod lower;
 mod periodic;
 mod presolve;
 
 pub use canvas::Canvas;
+pub use invariance::{Image, Invariance};
 pub use literal::{Linear, Lit, Row};
 pub use lower::Presolve;
 
@@ -109,6 +111,8 @@ pub struct Problem {
     /// Whether the verifier may turn down an assignment that meets every constraint here
     /// (a gun whose ship does not get away). Such problems cannot be counted or memoised.
     pub has_lazy_check: bool,
+    /// The maps that turn each solution into another.
+    pub invariance: Invariance,
     /// Whether some cells after frame 0 need not follow the rule.
     pub has_exempt_cells: bool,
 }

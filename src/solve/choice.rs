@@ -5,6 +5,7 @@ use std::fmt;
 use clap::ValueEnum;
 
 use super::{Solutions, Solver};
+use crate::engine::backtrack::{self, Backtrack};
 use crate::engine::enumerate::Enumerate;
 use crate::engine::milp::Milp;
 use crate::engine::sat::Sat;
@@ -27,6 +28,8 @@ pub enum Engine {
     Enumerate,
     /// Dynamic programming across the board: for narrow boards, optima and counts
     Sweep,
+    /// Depth-first search with propagation: for oscillators and ships
+    Backtrack,
 }
 
 impl fmt::Display for Engine {
@@ -71,6 +74,17 @@ pub fn plan(problem: &Problem, solver: &Solver) -> Vec<Vec<Entry>> {
     if let Some(is_alone) = suits_sweep(problem, solver) {
         stages.push(if is_alone { alone(Engine::Sweep) } else { against_sat(Engine::Sweep) });
     }
+    if let Some((period, _)) = problem.invariance.motion() {
+        // A search that ends soon gets every thread. Beyond that, backtracking still leads where
+        // it may push the pattern against a wall, and SAT where there are cells to reason from.
+        if threads == 1 && period > 1 && problem.invariance.slides
+            || backtrack::looks_finishable(problem, solver.settings)
+        {
+            stages.push(alone(Engine::Backtrack));
+        } else if threads > 1 {
+            stages.push(against_sat(Engine::Backtrack));
+        }
+    }
     stages.push(alone(Engine::Sat));
     stages
 }
@@ -108,5 +122,6 @@ pub fn prepare<'a>(
         Engine::Auto | Engine::Sat => Box::new(Sat::new(problem, settings, should_stop)?),
         Engine::Enumerate => Box::new(Enumerate::new(problem, settings)?),
         Engine::Sweep => Box::new(Sweep::new(problem, settings)?),
+        Engine::Backtrack => Box::new(Backtrack::new(problem, settings)?),
     })
 }

@@ -1,5 +1,6 @@
 //! All integration tests, as one program, so that the solvers are linked once.
 
+mod backtrack;
 mod formats;
 mod model_files;
 mod pictures;

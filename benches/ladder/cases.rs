@@ -1,0 +1,166 @@
+//! The problems, and their right answers.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// What a program concluded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Answer {
+    None,
+    Found,
+    Optimum(usize),
+    Count(usize),
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Answer::None => write!(formatter, "none"),
+            Answer::Found => write!(formatter, "found"),
+            Answer::Optimum(cells) => write!(formatter, "{cells} cells"),
+            Answer::Count(count) => write!(formatter, "{count} solutions"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Want {
+    Any,
+    Smallest,
+    Largest,
+    All,
+}
+
+/// An oscillator, a ship or a still life. Shifts are not negative.
+#[derive(Clone, Copy)]
+pub struct Periodic {
+    pub size: (usize, usize),
+    pub period: usize,
+    pub shift: (usize, usize),
+    pub rule: Option<&'static str>,
+    /// Whether the left half mirrors the right half.
+    pub mirrored: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Periodic(Periodic),
+    Reversal { file: &'static str, steps: usize, margin: usize },
+}
+
+#[derive(Clone)]
+pub struct Case {
+    /// A number for a row of the ladder, with a letter for a neighbouring box; `x` and a number
+    /// for a further problem.
+    pub name: String,
+    pub shape: Shape,
+    pub want: Want,
+    pub answer: Answer,
+}
+
+impl Case {
+    /// lifeilp's arguments.
+    pub fn arguments(&self) -> String {
+        let (mut text, default) = match self.shape {
+            Shape::Reversal { file, steps, margin } => {
+                (format!("reverse targets/{file} --steps {steps} --margin {margin}"), Want::Any)
+            }
+            Shape::Periodic(Periodic { size: (width, height), period, shift, rule, mirrored }) => {
+                let size = format!("--size {width}x{height}");
+                let (mut text, default) = match (period, shift) {
+                    (1, (0, 0)) => (format!("still-life {size}"), Want::Largest),
+                    (_, (0, 0)) => (format!("oscillator {size} --period {period}"), Want::Smallest),
+                    (_, (dx, dy)) => {
+                        (format!("spaceship {size} --period {period} --shift {dx},{dy}"), Want::Any)
+                    }
+                };
+                text.extend(rule.map(|rule| format!(" --rule {rule}")));
+                text.extend(mirrored.then_some(" --symmetry D2|"));
+                (text, default)
+            }
+        };
+        text += match self.want {
+            want if want == default => "",
+            Want::Any => " --objective any",
+            Want::Smallest => " --objective smallest",
+            Want::Largest => " --objective largest",
+            Want::All => " --objective any --solutions all",
+        };
+        text
+    }
+}
+
+fn ship(width: usize, height: usize, period: usize, shift: (usize, usize)) -> Periodic {
+    Periodic { size: (width, height), period, shift, rule: None, mirrored: false }
+}
+
+fn oscillator(width: usize, height: usize, period: usize) -> Periodic {
+    ship(width, height, period, (0, 0))
+}
+
+impl Periodic {
+    fn rule(self, rule: &'static str) -> Periodic {
+        Periodic { rule: Some(rule), ..self }
+    }
+
+    fn mirrored(self) -> Periodic {
+        Periodic { mirrored: true, ..self }
+    }
+}
+
+pub fn all() -> Vec<Case> {
+    use Answer::{Count, Found, None, Optimum};
+    use Want::{All, Any, Largest, Smallest};
+    let periodic = [
+        ("1", ship(4, 4, 4, (1, 1)), Any, Found),
+        ("2", ship(6, 5, 4, (2, 0)), Any, Found),
+        ("3", ship(16, 5, 3, (0, 1)), Any, Found),
+        ("4", ship(26, 8, 4, (0, 1)), Any, Found),
+        ("4a", ship(28, 8, 4, (0, 1)), Any, Found),
+        ("4b", ship(26, 9, 4, (0, 1)), Any, Found),
+        ("5", ship(15, 12, 5, (0, 2)).mirrored(), Any, Found),
+        ("5a", ship(15, 13, 5, (0, 2)).mirrored(), Any, Found),
+        ("5b", ship(17, 12, 5, (0, 2)).mirrored(), Any, Found),
+        ("6", oscillator(6, 6, 3), Smallest, None),
+        ("7", ship(9, 9, 3, (0, 1)), Any, None),
+        ("8", oscillator(6, 6, 5), Smallest, None),
+        ("9", ship(10, 10, 5, (0, 2)), Any, None),
+        ("10", oscillator(7, 7, 3), Smallest, Optimum(13)),
+        ("11", oscillator(6, 6, 4), Smallest, Optimum(12)),
+        ("12", oscillator(8, 8, 5).mirrored(), Smallest, Optimum(16)),
+        ("13", ship(30, 8, 3, (0, 1)).rule("B36/S23"), Any, Found),
+        ("13a", ship(32, 8, 3, (0, 1)).rule("B36/S23"), Any, Found),
+        ("13b", ship(30, 9, 3, (0, 1)).rule("B36/S23"), Any, Found),
+        ("14", ship(6, 6, 5, (0, 1)).rule("B3/S2-i34q"), Any, Found),
+        ("15", oscillator(8, 8, 3), Any, Found),
+        ("15a", oscillator(9, 8, 3), Any, Found),
+        ("15b", oscillator(9, 9, 3), Any, Found),
+        ("16", oscillator(5, 5, 1), All, Count(416)),
+        ("17", oscillator(10, 10, 1), Largest, Optimum(54)),
+        ("23", oscillator(8, 8, 3), Smallest, Optimum(13)),
+        ("24", oscillator(7, 7, 5), Any, None),
+        ("x1", oscillator(6, 5, 7), Any, None),
+        ("x2", oscillator(7, 6, 4).rule("B36/S23"), Smallest, Optimum(12)),
+        ("x3", ship(11, 9, 4, (0, 1)), Any, None),
+        ("x4", ship(8, 8, 5, (1, 1)), Any, None),
+        ("x5", ship(7, 12, 6, (0, 2)).rule("B3/S2-i34q"), Any, None),
+        ("x6", oscillator(11, 7, 4).mirrored().rule("B3678/S34678"), Any, Found),
+    ];
+    let reversals = [
+        ("18", "reverse-banner.txt", 1, 1, Any, Found),
+        ("19", "reverse-banner.txt", 1, 1, Smallest, Optimum(121)),
+        ("20", "reverse-banner.txt", 3, 3, Any, Found),
+        ("21", "knuth-life.txt", 3, 1, Any, Found),
+        ("22", "knuth-life.txt", 4, 1, Any, None),
+    ];
+    let case = |name: &str, shape, want, answer| Case { name: name.into(), shape, want, answer };
+    let periodic = periodic
+        .map(|(name, shape, want, answer)| case(name, Shape::Periodic(shape), want, answer));
+    let reversals = reversals.map(|(name, file, steps, margin, want, answer)| {
+        case(name, Shape::Reversal { file, steps, margin }, want, answer)
+    });
+    let mut cases = [&periodic[..], &reversals].concat();
+    cases.sort_by_key(|case| case.name.trim_end_matches(['a', 'b']).parse().unwrap_or(u32::MAX));
+    cases
+}

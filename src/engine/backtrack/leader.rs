@@ -1,0 +1,129 @@
+//! Symmetry breaking: a solution is wanted only if none of its images is greater.
+//!
+//! Every image is compared lexicographically in the one order of the slots, so the greatest
+//! member of each class passes all comparisons, whichever maps are used (Crawford, Ginsberg, Luks
+//! and Roy's lex-leader constraints). A pattern that can slide is thereby held at the start.
+
+use super::reasons::Reasons;
+use super::slots::{Fact, Slots};
+use super::state::State;
+use crate::problem::{Image, Lit};
+
+/// An [`Image`] in slots.
+struct Rival {
+    /// The image counts only if none of these holds. In order.
+    lost: Vec<Fact>,
+    /// Each slot that the map changes, in order, with the fact that makes it true in the image.
+    changed: Vec<(u32, Fact)>,
+    /// The furthest that a slot is from its source.
+    reach: usize,
+}
+
+/// How far the comparison with one image has got: through `lost`, then through `changed`.
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    rival: u32,
+    done: u32,
+}
+
+impl Comparison {
+    pub fn reason(self) -> Reasons {
+        Reasons::rival(self.rival as usize)
+    }
+}
+
+enum Standing {
+    Beaten,
+    Safe,
+    WaitsFor(usize),
+}
+
+/// The images that a solution must not be less than, those of least reach first.
+pub struct Rivals(Vec<Rival>);
+
+impl Rivals {
+    pub fn new(images: &[Image], slots: &Slots) -> Rivals {
+        let cells = slots.order.len();
+        let rival = |image: &Image| {
+            let lost = image.lost.iter().filter(|&&lit| lit != Lit::FALSE);
+            let mut lost: Vec<_> = lost.map(|&lit| slots.fact(lit)).collect();
+            lost.sort();
+            let source = |lit: &Lit| image.sources[lit.variable()].equals(!lit.is_negated());
+            let sources = (0..).zip(slots.order.iter().map(|lit| slots.fact(source(lit))));
+            let changed: Vec<_> =
+                sources.filter(|&(slot, fact)| fact != Fact::new(slot as usize, true)).collect();
+            // An image that cannot be judged until the search is nearly through saves nothing.
+            let &(slot, fact) = changed.first()?;
+            let needed = lost.iter().chain([&fact]).map(|fact| fact.slot());
+            let last = needed.filter(|&slot| slot < cells).fold(slot as usize, usize::max);
+            let moved = changed.iter().filter(|pair| pair.1.slot() < cells);
+            let reach =
+                moved.map(|&(slot, fact)| fact.slot().abs_diff(slot as usize)).max().unwrap_or(0);
+            (10 * last <= 7 * cells).then_some(Rival { lost, changed, reach })
+        };
+        let mut rivals: Vec<_> = images.iter().filter_map(rival).collect();
+        rivals.sort_by_key(|rival| rival.reach);
+        Rivals(rivals)
+    }
+
+    /// The rivals that, if undecided at `position`, will read at most `depth` slots before it.
+    pub fn local(&self, position: usize, depth: usize) -> Reasons {
+        // The comparison waits at a slot within one reach, whose source is within two.
+        let is_local = |rival: &Rival| {
+            2 * rival.reach <= depth && rival.lost.last().is_none_or(|fact| fact.slot() < position)
+        };
+        let local = (0..Reasons::RIVALS).zip(&self.0).filter(|entry| is_local(entry.1));
+        local.fold(Reasons::NONE, |all, (number, _)| all | Reasons::rival(number))
+    }
+
+    /// The comparisons of a state with nothing set.
+    pub fn comparisons(&self) -> Vec<Comparison> {
+        (0..self.0.len() as u32).map(|rival| Comparison { rival, done: 0 }).collect()
+    }
+
+    pub fn keeps_box(&self, comparison: Comparison) -> bool {
+        self.0[comparison.rival as usize].lost.is_empty()
+    }
+
+    /// Carries the comparisons on. Returns a rival that is greater, if there is one.
+    pub fn compare(&self, state: &mut State) -> Option<Reasons> {
+        let (mut kept, mut wait_for) = (0, usize::MAX);
+        for index in 0..state.comparisons.len() {
+            let mut comparison = state.comparisons[index];
+            match self.0[comparison.rival as usize].compare(state, &mut comparison.done) {
+                Standing::Beaten => return Some(comparison.reason()),
+                Standing::Safe => {}
+                Standing::WaitsFor(slot) => {
+                    wait_for = wait_for.min(slot);
+                    state.comparisons[kept] = comparison;
+                    kept += 1;
+                }
+            }
+        }
+        state.comparisons.truncate(kept);
+        state.comparisons_wait_for = wait_for;
+        None
+    }
+}
+
+impl Rival {
+    fn compare(&self, state: &State, done: &mut u32) -> Standing {
+        while let Some(&fact) = self.lost.get(*done as usize) {
+            match state.get(fact) {
+                None => return Standing::WaitsFor(fact.slot()),
+                Some(true) => return Standing::Safe,
+                Some(false) => *done += 1,
+            }
+        }
+        for &(slot, source) in &self.changed[*done as usize - self.lost.len()..] {
+            match (state.get(Fact::new(slot as usize, true)), state.get(source)) {
+                (_, None) => return Standing::WaitsFor(source.slot()),
+                (None, _) => return Standing::WaitsFor(slot as usize),
+                (Some(true), Some(false)) => return Standing::Safe,
+                (Some(false), Some(true)) => return Standing::Beaten,
+                _ => *done += 1,
+            }
+        }
+        Standing::Safe
+    }
+}

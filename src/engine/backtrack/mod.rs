@@ -1,0 +1,92 @@
+//! Depth-first search with table-driven propagation, for periodic patterns and predecessors.
+//!
+//! A front crosses the box, deciding all frames of each cell as it goes, and after each decision
+//! the rule sets whatever follows (as in Hickerson's and Bell's lifesrc). Each refinement has a
+//! file: symmetry breaking in `leader`, the table of dead frontiers in `recall`, look-ahead in
+//! `walker`, the choice of order in `trials`, threads in `crew`, and small searches in `scout`.
+
+mod checks;
+mod crew;
+mod frontiers;
+mod implications;
+mod leader;
+mod network;
+mod order;
+mod reasons;
+mod recall;
+mod sampling;
+mod schedule;
+mod scout;
+mod slots;
+mod split;
+mod state;
+mod tree;
+mod trials;
+mod walker;
+mod wiring;
+
+#[allow(unused_imports)]
+pub use split::split;
+
+use super::{Finish, Prepared, Refusal, Search, Settings, Task};
+use crate::Result;
+use crate::problem::{Gate, Problem};
+use network::Network;
+use schedule::Schedule;
+use trials::{Candidates, Trials};
+use wiring::{MAX_CELLS, MAX_STEPS};
+
+/// The literals of all clauses, rows and gates together.
+const MAX_TERMS: usize = 200_000;
+/// In cells set. Quick samples run low, often a hundredfold.
+const FINISHABLE_WORK: f64 = 3e9;
+/// For the tables of a few orders.
+const BYTES_PER_VARIABLE: usize = 1000;
+
+/// The backtrack engine.
+pub struct Backtrack<'a> {
+    problem: &'a Problem,
+    settings: Settings,
+}
+
+impl<'a> Backtrack<'a> {
+    pub fn new(problem: &'a Problem, settings: Settings) -> std::result::Result<Self, Refusal> {
+        check_size(problem)?;
+        settings.check_memory(BYTES_PER_VARIABLE * problem.variables())?;
+        Ok(Backtrack { problem, settings })
+    }
+}
+
+/// Whether a quick sample suggests that the whole search would take seconds or minutes.
+pub fn looks_finishable(problem: &Problem, settings: Settings) -> bool {
+    Backtrack::new(problem, settings).is_ok() && {
+        let network = Network::new(problem, settings.break_symmetry);
+        Trials::new(&Candidates::new(&network), settings).has_one_below(FINISHABLE_WORK)
+    }
+}
+
+fn check_size(problem: &Problem) -> std::result::Result<(), Refusal> {
+    let clauses = problem.clauses.iter().map(Vec::len);
+    let rows = problem.rows.iter().map(|row| row.terms.len());
+    let gates = problem.gates.iter().map(Gate::inputs).map(|inputs| inputs.len());
+    for (count, what, limit) in [
+        (problem.sites.len() - 1, "open cells", MAX_CELLS),
+        (problem.steps.len(), "neighbourhoods", MAX_STEPS),
+        (clauses.chain(rows).chain(gates).sum(), "terms in its requirements", MAX_TERMS),
+    ] {
+        if count > limit {
+            return Err(Refusal(format!("it has {count} {what}, past the limit of {limit}")));
+        }
+    }
+    Ok(())
+}
+
+impl Prepared for Backtrack<'_> {
+    fn run(&mut self, search: &dyn Search) -> Result<Finish> {
+        // A listing wants the images too.
+        let break_symmetry = self.settings.break_symmetry && search.task() == Task::Best;
+        let network = Network::new(self.problem, break_symmetry);
+        let candidates = Candidates::new(&network);
+        Ok(Schedule::new(&candidates, self.settings, search).run())
+    }
+}

@@ -1,0 +1,196 @@
+//! The search tree of a problem in one order: its root, and how a node leads to the next.
+
+use super::checks::{Check, Checks, Cut};
+use super::implications::CONFLICT;
+use super::leader::Rivals;
+use super::network::Network;
+use super::order::Order;
+use super::reasons::Reasons;
+use super::slots::{Fact, Slots};
+use super::state::State;
+use super::wiring::{Effort, Wiring};
+use crate::problem::Lit;
+
+/// What a state turns out to be.
+#[derive(Clone, Copy)]
+pub enum Node<'a> {
+    /// Breaks a constraint, or is dropped for these reasons.
+    Dead(Reasons),
+    Solution,
+    /// Branches on the slot at its position. `cut` is the last cut that it has just passed.
+    Fork {
+        cut: Option<&'a Cut>,
+    },
+}
+
+/// A problem compiled for one order.
+pub struct Tree<'a> {
+    pub network: &'a Network<'a>,
+    pub slots: Slots,
+    pub checks: Checks,
+    /// The value that a fork gives its slot first.
+    first: bool,
+    wiring: Wiring,
+    rivals: Rivals,
+    /// `None` if the rule alone refutes the problem.
+    root: Option<State>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(network: &'a Network<'a>, order: Order) -> Tree<'a> {
+        let problem = network.problem;
+        let slots = Slots::new(problem, order);
+        let costs = network.costs.iter().map(|cost| &cost.terms[..]);
+        let sums: Vec<_> = costs.chain(problem.rows.iter().map(|row| &row.terms[..])).collect();
+        let (wiring, descriptors) = Wiring::new(network, &slots, &sums);
+        let rivals = Rivals::new(&network.images, &slots);
+        let checks = Checks::new(network, &slots, &wiring.needed_until, &rivals);
+        let mut state = State::new(slots.count(), 1 + sums.len(), descriptors);
+        state.set(slots.fact(Lit::TRUE));
+        state.comparisons = rivals.comparisons();
+        // Small oscillators come soonest with dead cells first, and ships with live ones.
+        let moves = problem.invariance.motion().is_some_and(|(_, shift)| shift != (0, 0));
+        let first = moves || !problem.invariance.slides;
+        let mut tree = Tree { network, slots, checks, first, wiring, rivals, root: None };
+        tree.root = tree.cull(state);
+        tree
+    }
+
+    /// Draws every conclusion that needs no decision.
+    fn cull(&self, mut state: State) -> Option<State> {
+        let table = &self.network.implications.0;
+        let entry = |state: &State, step: usize| table[usize::from(state.descriptors()[step])];
+        let steps = 0..state.descriptors().len();
+        if steps.clone().any(|step| entry(&state, step) == CONFLICT) {
+            return None;
+        }
+        let mut effort = Effort::default();
+        // Step 0 is a dummy.
+        for step in steps.skip(1) {
+            if let entry @ 1.. = entry(&state, step) {
+                self.assign(&mut state, self.wiring.implied(step, entry), &mut effort)
+                    .then_some(())?;
+            }
+        }
+        let units = self.network.problem.clauses.iter().filter(|clause| clause.len() == 1);
+        let units = units.map(|clause| clause[0]).filter(|lit| lit.variable() <= self.cells());
+        let mut state = self.assume(state, units)?;
+        state.make_root();
+        Some(state)
+    }
+
+    fn assume(&self, mut state: State, lits: impl Iterator<Item = Lit>) -> Option<State> {
+        let mut effort = Effort::default();
+        let mut facts = lits.map(|lit| self.slots.fact(lit));
+        let mut assume =
+            |fact| state.get(fact).unwrap_or_else(|| self.assign(&mut state, fact, &mut effort));
+        facts.all(&mut assume).then_some(state)
+    }
+
+    /// The root, with some cells given. `None` if that is refuted at once.
+    pub fn root(&self, cube: &[Lit]) -> Option<State> {
+        self.assume(self.root.clone()?, cube.iter().copied())
+    }
+
+    /// Lets the patterns below `state` lie anywhere in the box.
+    pub fn without_slides(&self, mut state: State) -> State {
+        state.comparisons.retain(|&comparison| self.rivals.keeps_box(comparison));
+        state
+    }
+
+    pub fn cells(&self) -> usize {
+        self.slots.order.len()
+    }
+
+    /// The decision that a fork tries second.
+    pub fn second(&self, fork: &State) -> Fact {
+        Fact::new(fork.position, !self.first)
+    }
+
+    /// Sets an open cell and what follows. False on a conflict, which spoils the state.
+    pub fn assign(&self, state: &mut State, fact: Fact, effort: &mut Effort) -> bool {
+        self.wiring.propagate(&self.network.implications, state, fact, effort)
+    }
+
+    /// Makes `child`, any state of this tree, into `parent` with one more cell set.
+    pub fn branch(
+        &self,
+        parent: &State,
+        child: &mut State,
+        fact: Fact,
+        effort: &mut Effort,
+    ) -> bool {
+        child.copy(parent, self.wiring.first_step[parent.position]);
+        self.assign(child, fact, effort)
+    }
+
+    /// The least of the costs that the set cells already incur, and which cost that is.
+    fn least_cost(&self, state: &State) -> (i64, usize) {
+        let costs = self.network.costs.iter().zip(&state.sums()[1..]);
+        let costs = costs.map(|(cost, &sum)| cost.constant + sum as i64);
+        costs.zip(0..).min().expect("there is a cost")
+    }
+
+    fn is_affordable(&self, state: &State, cutoff: i64) -> bool {
+        let mut costs = self.network.costs.iter().zip(&state.sums()[1..]);
+        costs.any(|(cost, &sum)| cost.constant + sum as i64 <= cutoff)
+    }
+
+    fn meets_rows(&self, state: &State) -> bool {
+        let sums = &state.sums()[1 + self.network.costs.len()..];
+        self.network.problem.rows.iter().zip(sums).all(|(row, &sum)| sum as i64 <= row.limit)
+    }
+
+    /// Moves a state on to its next open cell, and applies all but the rule.
+    #[inline]
+    pub fn settle(&self, state: &mut State, cutoff: i64) -> Node<'_> {
+        state.advance();
+        if state.position > state.comparisons_wait_for
+            && let Some(reason) = self.rivals.compare(state)
+        {
+            return Node::Dead(reason);
+        }
+        let mut cut = None;
+        while let Some((due, check)) = self.checks.list.get(state.checks)
+            && *due <= state.position
+        {
+            state.checks += 1;
+            let (output, holds) = match check {
+                Check::Threshold { output, facts, limit } => {
+                    (output, facts.sum(state.values()) <= *limit)
+                }
+                Check::Xor { output, inputs: [a, b] } => {
+                    (output, state.holds(*a) != state.holds(*b))
+                }
+                Check::Clause(facts) if facts.any(state.values()) => continue,
+                Check::Clause(_) => return Node::Dead(Reasons::NONE),
+                Check::Cut(passed) => {
+                    cut = Some(passed);
+                    continue;
+                }
+            };
+            self.wiring.set_gate(state, if holds { *output } else { output.opposite() });
+        }
+        if !self.meets_rows(state) {
+            Node::Dead(Reasons::NONE)
+        } else if !self.is_affordable(state, cutoff) {
+            Node::Dead(Reasons::COST)
+        } else if state.position == self.cells() {
+            Node::Solution
+        } else {
+            Node::Fork { cut }
+        }
+    }
+
+    /// The cell variables of a solution, in its cheapest phase.
+    pub fn solution(&self, state: &State) -> Vec<bool> {
+        let problem = self.network.problem;
+        let holds = |lit| state.holds(self.slots.fact(lit));
+        let mut values: Vec<_> = match self.least_cost(state).1.checked_sub(1) {
+            Some(phase) => self.network.phases[phase].sources.iter().copied().map(holds).collect(),
+            None => (0..problem.sites.len()).map(Lit::positive).map(holds).collect(),
+        };
+        values.resize(problem.variables(), false);
+        values
+    }
+}

@@ -1,0 +1,209 @@
+//! Maps of space and time that turn each solution of a model into another.
+//!
+//! They are read off the [`Model`], because a slide or a change of phase preserves what the
+//! constraints mean without permuting them. Whatever is not shown to be preserved is left out.
+
+use super::{Linear, Lit, Problem, Site};
+use crate::life::{Edge, Rect, Transform};
+use crate::model::{Condition, Count, Model, Term, Test};
+
+/// The kinds of map that preserve a problem. Any combination of them does too.
+#[derive(Clone, Debug, Default)]
+pub struct Invariance {
+    /// The box.
+    pub area: Rect,
+    period: Option<usize>,
+    shift: (i32, i32),
+    /// The mirrors and rotations of the box, the identity first. Empty if nothing is known.
+    pub transforms: Vec<Transform>,
+    /// The mirrors and rotations that the pattern itself must have. A slide must respect them.
+    imposed: Vec<Transform>,
+    /// Whether a pattern may lie anywhere in its box.
+    pub slides: bool,
+    /// Whether a solution may start in any phase. That alone may change its cost.
+    phases: bool,
+    phases_keep_cost: bool,
+}
+
+/// The image of an assignment under one map.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Image {
+    /// In the image, cell variable `v` has the value that `sources[v]` has in the original.
+    pub sources: Vec<Lit>,
+    /// The cells that the map takes out of the box. Only when all are dead is the image of a
+    /// solution a solution.
+    pub lost: Vec<Lit>,
+}
+
+impl Image {
+    /// What `sum` comes to in the image, if it speaks of cells only.
+    pub fn sum(&self, sum: &Linear) -> Option<Linear> {
+        let term = |&(weight, lit): &(i64, Lit)| {
+            Some((weight, self.sources.get(lit.variable())?.equals(!lit.is_negated())))
+        };
+        let terms: Option<Vec<_>> = sum.terms.iter().map(term).collect();
+        Some(Linear::new(terms?, sum.constant))
+    }
+}
+
+impl Invariance {
+    pub(super) fn of(model: &Model) -> Invariance {
+        if model.emits.is_some() || !model.exempt.is_empty() {
+            return Invariance::default();
+        }
+        let mut required = Vec::new();
+        for requirement in &model.requirements {
+            collect_terms(&requirement.condition, &mut required);
+        }
+        let costs = model.objective.as_ref().map_or(&[][..], |objective| &objective.sum().terms);
+        let terms = || required.iter().copied().chain(costs);
+        let stays = model.shift == (0, 0);
+        let is_timeless = |term: &Term| {
+            Some(model.frames_of(term)) == model.period.map(|period| 0..period)
+                && (stays || is_everywhere(term))
+        };
+        let keeps_all = |&transform: &Transform| {
+            keeps_world(model, transform) && terms().all(|term| keeps_term(model, transform, term))
+        };
+        let glide_mirror = model.glide_map().map(|(mirror, _)| mirror);
+        Invariance {
+            area: model.area(),
+            period: model.period,
+            shift: model.shift,
+            transforms: Transform::all().filter(keeps_all).collect(),
+            imposed: model.symmetry.transforms().chain(glide_mirror).collect(),
+            slides: matches!(model.edge, Edge::Plane | Edge::Torus) && terms().all(is_everywhere),
+            phases: model.period.is_some()
+                && (stays || model.edge != Edge::Clipped)
+                && required.iter().all(|term| is_timeless(term)),
+            phases_keep_cost: costs.iter().all(is_timeless),
+        }
+    }
+
+    /// The period and the shift, if the pattern repeats.
+    pub fn motion(&self) -> Option<(usize, (i32, i32))> {
+        self.period.map(|period| (period, self.shift))
+    }
+}
+
+fn collect_terms<'a>(condition: &'a Condition, terms: &mut Vec<&'a Term>) {
+    match &condition.0 {
+        Test::Bounded { sum, .. } => terms.extend(&sum.terms),
+        Test::All(parts) | Test::Any(parts) => {
+            parts.iter().for_each(|part| collect_terms(part, terms));
+        }
+        Test::Not(inner) => collect_terms(inner, terms),
+    }
+}
+
+fn is_everywhere(term: &Term) -> bool {
+    term.x.is_full() && term.y.is_full() && matches!(term.count, Count::Live | Count::Changed)
+}
+
+fn is_identity(transform: Transform) -> bool {
+    transform.apply_to_shift((1, 2)) == (1, 2)
+}
+
+/// Whether the box, the motion and the imposed symmetry are their own images. Every rule is.
+fn keeps_world(model: &Model, transform: Transform) -> bool {
+    // No two transforms agree on this point.
+    let point = (1, 2);
+    let is_normal = model.symmetry.transforms().all(|first| {
+        let image = transform.apply_to_shift(first.apply_to_shift(point));
+        let turned = transform.apply_to_shift(point);
+        model.symmetry.transforms().any(|second| second.apply_to_shift(turned) == image)
+    });
+    is_normal
+        && (model.width == model.height || !transform.swap)
+        && transform.apply_to_shift(model.shift) == model.shift
+        && (!model.glide || is_identity(transform))
+}
+
+fn keeps_term(model: &Model, transform: Transform, term: &Term) -> bool {
+    let image = |(x, y)| transform.apply(model.area(), x, y);
+    let keeps_frame = |frame| {
+        let cells = model.cells_of(term, frame);
+        cells.cells().all(|(x, y)| {
+            let (to_x, to_y) = image((x, y));
+            cells.contains(to_x, to_y)
+                && match &term.count {
+                    Count::Live | Count::Changed => true,
+                    Count::Mismatched { picture, at } => {
+                        picture.get(x - at.0, y - at.1) == picture.get(to_x - at.0, to_y - at.1)
+                    }
+                }
+        })
+    };
+    is_identity(transform) || is_everywhere(term) || model.frames_of(term).all(keeps_frame)
+}
+
+impl Problem {
+    /// The images that start in each later phase, if that changes the cost and nothing else.
+    pub fn phase_images(&self) -> Option<Vec<Image>> {
+        let Invariance { period, shift, phases, phases_keep_cost, .. } = self.invariance;
+        let always_fits = shift == (0, 0) || self.edge == Edge::Torus;
+        if !phases || phases_keep_cost || !always_fits {
+            return None;
+        }
+        let identity = self.invariance.transforms[0];
+        (1..period?).map(|phase| self.image(identity, (0, 0), phase)).collect()
+    }
+
+    /// Images worth comparing a solution with. They have its cost, or with `every_phase` the
+    /// cost of one of its [`phase_images`](Problem::phase_images).
+    pub fn images(&self, every_phase: bool) -> impl Iterator<Item = Image> {
+        let invariance = &self.invariance;
+        let rephases = invariance.phases && (invariance.phases_keep_cost || every_phase);
+        let phases = 0..invariance.period.filter(|_| rephases).unwrap_or(1);
+        let is_allowed = |&offset: &(i32, i32)| {
+            let respects = |imposed: &Transform| imposed.apply_to_shift(offset) == offset;
+            offset == (0, 0) || invariance.slides && invariance.imposed.iter().all(respects)
+        };
+        // On the plane a ship's later phases fit either where they are, or one shift back.
+        let offsets: Vec<_> = match self.edge {
+            Edge::Torus => invariance.area.cells().collect(),
+            _ if invariance.shift == (0, 0) => vec![(0, 0)],
+            _ => vec![(0, 0), invariance.shift],
+        };
+        let nudges = Rect::sized(1, 1).grown(1).cells().filter(is_allowed).flat_map(|offset| {
+            invariance.transforms.first().map(|&identity| (identity, offset, 0))
+        });
+        let others = offsets.into_iter().filter(is_allowed).flat_map(move |offset| {
+            phases.clone().flat_map(move |phase| {
+                invariance.transforms.iter().map(move |&transform| (transform, offset, phase))
+            })
+        });
+        nudges
+            .chain(others)
+            .filter_map(|(transform, offset, phase)| self.image(transform, offset, phase))
+    }
+
+    /// The image whose cell x,y is the cell `transform(x, y) + offset`, `phase` frames later.
+    /// `None` if that involves a cell that was dropped.
+    fn image(&self, transform: Transform, offset: (i32, i32), phase: usize) -> Option<Image> {
+        let Invariance { area, period, shift, .. } = self.invariance;
+        let frames = period.unwrap_or(self.canvas.frames());
+        let mut sources = vec![Lit::FALSE];
+        for &site in &self.sites[1..] {
+            let (x, y) = transform.apply(area, site.x, site.y);
+            let (mut frame, mut x, mut y) = (site.frame + phase, x + offset.0, y + offset.1);
+            if phase > 0 && frame >= frames {
+                (frame, x, y) = (frame - frames, x - shift.0, y - shift.1);
+            }
+            if self.edge == Edge::Torus {
+                (x, y) = area.wrap(x, y);
+            }
+            let source = self.canvas.get(Site { frame, y, x })?;
+            sources.push(source.equals(!self.canvas.get(site)?.is_negated()));
+        }
+        let mut lost = Vec::new();
+        for frame in (0..frames).filter(|_| self.edge == Edge::Plane) {
+            let (dx, dy) = if frame < phase { shift } else { (0, 0) };
+            let kept = area.moved(offset.0 - dx, offset.1 - dy);
+            for (x, y) in area.cells().filter(|&(x, y)| kept != area && !kept.contains(x, y)) {
+                lost.push(self.canvas.get(Site { frame, y, x })?);
+            }
+        }
+        Some(Image { sources, lost })
+    }
+}
