@@ -23,6 +23,13 @@ struct Leaf {
 ///
 /// They are the leaves of a complete binary tree over cell variables, in order, so they cover
 /// the problem whatever engine takes them. The heaviest leaf is halved each time.
+///
+/// A job that wants the best solution looks only for the leaders of classes of images, so its
+/// verdict and its bound hold only together with those of the other jobs, and the phase that it
+/// offers may lie in another cube. Which member leads depends on `break_symmetry` and on the
+/// problem without its cube, and on nothing else: each job repeats the trials that chose the
+/// order here, in a tenth of a second at most. A job that lists or counts breaks no symmetry,
+/// and offers exactly the solutions in its cube.
 pub fn split(problem: &Problem, settings: Settings, count: usize) -> Vec<Vec<Lit>> {
     if super::check_size(problem).is_err() {
         return split_blindly(problem, count);

@@ -129,8 +129,13 @@ impl<'a> Trials<'a> {
         });
         for (entry, estimate) in self.field.iter_mut().zip(estimates) {
             let Estimate { work, spent } = estimate.into_inner().unwrap_or_default();
-            // A geometric mean, because one heavy node can throw an estimate far off.
-            entry.1 = if entry.1.is_finite() { work.powf(0.6) * entry.1.powf(0.4) } else { work };
+            // A geometric mean, because one heavy node can throw an estimate far off. Square roots
+            // are exact, so every machine ranks alike.
+            entry.1 = if entry.1.is_finite() {
+                work.sqrt() * (work.sqrt() * entry.1.sqrt()).sqrt()
+            } else {
+                work
+            };
             self.spent += spent;
         }
         self.field.sort_by(|a, b| a.1.total_cmp(&b.1));
