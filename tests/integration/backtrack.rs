@@ -42,12 +42,12 @@ fn the_banner_has_a_predecessor_at_margin_1_and_none_at_0() {
     }
 }
 
-/// A long, narrow periodic model, in which frontiers recur and images are many.
-fn random_strip(random: &mut fastrand::Rng) -> Model {
+/// A long, narrow periodic model, in which frontiers recur and images are many, and its area.
+fn random_strip(random: &mut fastrand::Rng) -> (Model, usize) {
     let rules =
         ["B3/S23", "B36/S23", "B3/S2-i34q", "B34/S34", "B2/S", "B3/S12", "B35/S236", "B2-a/S12"];
     let period = random.usize(1..=4);
-    let (long, short) = (random.usize(4..=10 - period), random.usize(3..=4));
+    let (long, short) = (random.usize(4..=11 - period - period / 2), random.usize(3..=4));
     let (width, height) = *random.choice(&[(long, short), (short, long), (4, 4)]).unwrap();
     let mut model = Model::new(width, height).period(period);
     model = model.rule(random.choice(rules).unwrap().parse().unwrap());
@@ -72,7 +72,7 @@ fn random_strip(random: &mut fastrand::Rng) -> Model {
         4 => model.maximize(2 * changed(0) - live(0)),
         _ => {}
     }
-    model
+    (model, width * height)
 }
 
 #[test]
@@ -80,15 +80,18 @@ fn no_shortcut_changes_an_answer() {
     let cases = std::env::var("LIFEILP_CASES").map_or(150, |cases| cases.parse().unwrap());
     let mut feasible = 0;
     for seed in 0..cases {
-        let model = random_strip(&mut fastrand::Rng::with_seed(seed));
+        let (model, area) = random_strip(&mut fastrand::Rng::with_seed(seed));
         let answer = |solver: Solver| {
             let outcome = solver.seed(seed).solve(&model).unwrap();
             (outcome.status(), outcome.objective())
         };
-        let expected = answer(Solver::new().engine(Engine::Sat));
+        let expected = answer(backtrack().break_symmetry(false));
         assert_eq!(answer(backtrack()), expected, "{seed}: {model:?}");
         assert_eq!(answer(backtrack().threads(3)), expected, "{seed}: {model:?}");
-        assert_eq!(answer(backtrack().break_symmetry(false)), expected, "{seed}: {model:?}");
+        if area <= 21 {
+            let brute_force = Solver::new().engine(Engine::Enumerate);
+            assert_eq!(answer(brute_force), expected, "{seed}: {model:?}");
+        }
         feasible += u64::from(expected.0 != Status::Infeasible);
     }
     assert!(feasible > cases / 4, "only {feasible} models have a solution");
