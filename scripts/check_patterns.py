@@ -29,7 +29,9 @@ Verdict = tuple[str, str]
 
 def rle_cells(text: str) -> Cells:
     """The live cells of an RLE file that bgolly or lifeilp wrote, moved to the origin."""
-    body = "".join(line for line in text.splitlines() if not line.startswith(("#", "x")))
+    body = "".join(
+        line for line in text.splitlines() if not line.startswith(("#", "x"))
+    )
     cells: list[tuple[int, int]] = []
     x = y = 0
     for digits, tag in re.findall(r"(\d*)(\D)", body):
@@ -47,7 +49,9 @@ class Programs:
     lifeilp: str
     bgolly: str
 
-    def ours(self, file: Path, steps: int, *options: str) -> subprocess.CompletedProcess[str]:
+    def ours(
+        self, file: Path, steps: int, *options: str
+    ) -> subprocess.CompletedProcess[str]:
         command = [self.lifeilp, "simulate", str(file), "--steps", str(steps), *options]
         return subprocess.run(command, capture_output=True, text=True, check=False)
 
@@ -92,8 +96,14 @@ class Programs:
         with tempfile.TemporaryDirectory() as folder:
             clean = Path(folder, file.name)
             clean.write_bytes(re.sub(rb"(?m)^[ \t]+", b"", file.read_bytes()))
-            if len(self.golly(file, STEPS)) == listed and len(self.golly(clean, STEPS)) == found:
-                return "misread-by-golly", f"{file}: {listed}, but {found} without its indents"
+            if (
+                len(self.golly(file, STEPS)) == listed
+                and len(self.golly(clean, STEPS)) == found
+            ):
+                return (
+                    "misread-by-golly",
+                    f"{file}: {listed}, but {found} without its indents",
+                )
         return "DIFFERS", f"{file}: {found} cells, not {listed}"
 
 
@@ -102,7 +112,10 @@ def soup(path: Path, rule: str, size: tuple[int, int], comment: str = "") -> Pat
     width, height = size
     choice = random.Random(path.name)
     rows = (
-        "".join("o" if choice.random() < (y + 1) / (height + 1) else "b" for _ in range(width))
+        "".join(
+            "o" if choice.random() < (y + 1) / (height + 1) else "b"
+            for _ in range(width)
+        )
         for y in range(height)
     )
     body = "$\n".join(rows)
@@ -119,7 +132,9 @@ def generated_files(folder: Path) -> Iterator[Path]:
     for width, height in [(9, 8), (8, 9), (10, 10), (11, 7), (20, 7)]:
         rule = f"B3/S23:T{width},{height}"
         yield soup(folder / f"centred-{width}x{height}.rle", rule, (7, 6))
-        yield soup(folder / f"placed-{width}x{height}.rle", rule, (6, 5), "#CXRLE Pos=-4,-2\n")
+        yield soup(
+            folder / f"placed-{width}x{height}.rle", rule, (6, 5), "#CXRLE Pos=-4,-2\n"
+        )
 
 
 def report(title: str, checks: list[Callable[[], Verdict]]) -> bool:
@@ -136,7 +151,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lifeilp", default="target/release/lifeilp")
     parser.add_argument("--bgolly", default="bgolly")
-    parser.add_argument("--patterns", type=Path, help="a folder of patterns, such as Golly's")
+    parser.add_argument(
+        "--patterns", type=Path, help="a folder of patterns, such as Golly's"
+    )
     parser.add_argument(
         "--expected",
         type=Path,
@@ -147,7 +164,9 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as folder:
         files = list(generated_files(Path(folder)))
-        passed = report("rules and tori", [partial(programs.compare, file) for file in files])
+        passed = report(
+            "rules and tori", [partial(programs.compare, file) for file in files]
+        )
         passed &= report("plaintext", [partial(programs.compare_plaintext, files[0])])
     if arguments.expected:
         with (arguments.expected / "expected.tsv").open(newline="") as table:
@@ -156,12 +175,15 @@ def main() -> int:
                 for row in csv.DictReader(table, delimiter="\t")
             }
         passed &= report(
-            "expected.tsv", [partial(programs.compare_listed, *entry) for entry in listed.items()]
+            "expected.tsv",
+            [partial(programs.compare_listed, *entry) for entry in listed.items()],
         )
     if arguments.patterns:
         files = sorted(arguments.patterns.rglob("*"))
         files = [file for file in files if file.suffix.lower() in PATTERN_SUFFIXES]
-        passed &= report("patterns", [partial(programs.compare, file) for file in files])
+        passed &= report(
+            "patterns", [partial(programs.compare, file) for file in files]
+        )
     return 0 if passed else 1
 
 
