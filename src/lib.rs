@@ -30,6 +30,7 @@ pub mod goals;
 mod life;
 mod model;
 mod problem;
+mod proof;
 mod render;
 mod solve;
 mod verify;

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod certify;
 mod goals;
 mod heading;
 mod options;
@@ -46,8 +47,8 @@ enum Command {
     /// Run a pattern forwards: as pictures, as JSON, or live in the terminal
     #[command(after_help = "Example:\n  lifeilp simulate glider.rle --steps 40 --play")]
     Simulate(simulate::Simulate),
-    /// Check a stored result again
-    #[command(after_help = "Example:\n  lifeilp verify result.json")]
+    /// Check a stored result or a certificate again
+    #[command(after_help = "Examples:\n  lifeilp verify result.json\n  lifeilp verify proof/")]
     Verify(verify::Verify),
     /// Print a completion script for a shell
     #[command(

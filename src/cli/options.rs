@@ -25,6 +25,9 @@ pub struct Options {
     /// Write the model for another solver and stop: .lp, .mps or .cnf
     #[arg(long, value_name = "FILE", help_heading = "Output", conflicts_with_all = ["output", "json"])]
     pub export: Option<PathBuf>,
+    /// Write a certificate of "none exists" or "optimal", which `lifeilp verify DIR` checks
+    #[arg(long, value_name = "DIR", help_heading = "Output", conflicts_with = "export")]
+    pub proof: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

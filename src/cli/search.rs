@@ -6,11 +6,12 @@ use clap::Subcommand;
 
 use super::options::Options;
 use super::output::{Console, Subject};
-use super::{Exit, goals, note, reverse};
+use super::{Exit, certify, goals, note, reverse};
 use crate::error::{Result, ensure};
 use crate::format::files::check_writable;
 use crate::life::{Rule, Symmetry};
 use crate::model::Model;
+use crate::proof::check_folder;
 use crate::render::picture::Mark;
 use crate::render::report;
 use crate::solve::{ExportFormat, Outcome, Solutions, Solver, Status};
@@ -111,8 +112,11 @@ impl Request {
             return Ok(Exit::Verified);
         }
         self.options.output.check(&self.name(0))?;
+        self.options.proof.as_deref().map(check_folder).transpose()?;
         let mut console = Console::new(&self.options.output);
-        let (index, outcome) = self.solve(&solver, &mut console)?;
+        let (index, mut outcome) = self.solve(&solver, &mut console)?;
+        let proof =
+            certify::if_asked(self.options.proof.as_deref(), &mut outcome, &solver, &mut console)?;
 
         let area = outcome.model.area();
         let marks = self
@@ -126,6 +130,7 @@ impl Request {
             meaning: self.meaning(index, &outcome),
         };
         console.finish(&outcome, &subject)?;
+        proof.tell(&self.options.output)?;
         Ok(exit_code(&outcome, solver.solutions))
     }
 

@@ -6,19 +6,32 @@ use clap::Args;
 
 use super::{Exit, print};
 use crate::error::Result;
+use crate::proof::{INDEX, verify_certificate};
 use crate::render::json::ResultFile;
 use crate::render::report::{self, counted};
-use crate::solve::Status;
+use crate::solve::{Outcome, Status};
+
+const MAX_CONDITIONS: usize = 12;
 
 #[derive(Args)]
 pub struct Verify {
-    /// A result written by --json or -o FILE.json; - reads standard input
+    /// A result written by --json or -o FILE.json (- reads standard input), or a certificate's folder
     file: PathBuf,
 }
 
 impl Verify {
     pub fn run(self) -> Result<Exit> {
-        let outcome = match ResultFile::read(&self.file)?.check() {
+        let checked = match &self.file {
+            folder if folder.is_dir() => verify_certificate(folder)?,
+            index if index.file_name() == Some(INDEX.as_ref()) => {
+                verify_certificate(&index.with_file_name("."))?
+            }
+            file => ResultFile::read(file)?.check(),
+        };
+        let outcome = match checked {
+            Ok(outcome) if outcome.certified => {
+                return print(&certified(outcome)).map(|()| Exit::Verified);
+            }
             Ok(outcome) => outcome,
             Err(reason) => {
                 print(&format!("rejected: {}\n", report::printable(&reason)))?;
@@ -50,4 +63,26 @@ impl Verify {
         print(&format!("{verdict}\n{}", report::table(&facts)))?;
         Ok(exit)
     }
+}
+
+/// What a certificate proves. A requirement's name could say anything, so its condition is shown.
+fn certified(outcome: Outcome) -> String {
+    let model = &outcome.model;
+    let mut facts = vec![("Result", report::verdict(&outcome)), ("Scope", report::scope(model))];
+    if model.allow_trivial {
+        facts.push(("", "no single cell need have the full period".into()));
+    }
+    if !model.exempt.is_empty() {
+        facts.push(("", format!("{} exempt from the rule", counted(model.exempt.len(), "cell"))));
+    }
+    let conditions = model.requirements.iter().map(|requirement| &requirement.condition);
+    facts.extend(conditions.take(MAX_CONDITIONS).map(|condition| ("", condition.to_string())));
+    if let Some(more @ 1..) = model.requirements.len().checked_sub(MAX_CONDITIONS) {
+        facts.push(("", format!("and {}", counted(more, "more requirement"))));
+    }
+    let witness = if outcome.best().is_some() { ", and the pattern was simulated" } else { "" };
+    format!(
+        "certified: the formula was rebuilt from the model, the checker accepted its proof{witness}\n{}",
+        report::table(&facts)
+    )
 }

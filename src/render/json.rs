@@ -80,6 +80,9 @@ pub struct ResultFile {
     objective: Option<i64>,
     bound: Option<i64>,
     complete: bool,
+    /// Not believed when read: only checking the certificate shows it.
+    #[serde(default)]
+    certified: bool,
     #[serde(default)]
     count: Option<u128>,
     engine: String,
@@ -106,6 +109,7 @@ impl ResultFile {
             objective: outcome.objective(),
             bound: outcome.bound,
             complete: outcome.complete,
+            certified: outcome.certified,
             count: outcome.count,
             engine: outcome.engine.clone(),
             seconds: outcome.elapsed.as_micros() as f64 / 1e6,

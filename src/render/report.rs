@@ -100,6 +100,14 @@ pub fn facts(outcome: &Outcome) -> Vec<(&'static str, String)> {
     } else if outcome.solutions.len() > 1 {
         facts.push(("Count", format!("{} listed; there may be more", outcome.solutions.len())));
     }
+    if matches!(outcome.status, Status::Optimal | Status::Infeasible) {
+        let proof = match (outcome.certified, outcome.count) {
+            (false, _) => "claimed by the engine; --proof DIR writes a certificate",
+            (true, Some(1..)) => "the optimum is certified; the count is claimed by the engine",
+            (true, _) => "certified: an independent checker accepted the proof",
+        };
+        facts.push(("Proof", proof.into()));
+    }
     facts.push(("Scope", scope(model)));
     if (1..=6).contains(&model.requirements.len()) {
         facts.extend(model.requirements.iter().map(|requirement| ("", requirement.to_string())));

@@ -72,9 +72,7 @@ impl Ledger {
     }
 
     pub fn must_stop(&self) -> bool {
-        self.halted.load(Relaxed)
-            || self.solver.stop.load(Relaxed)
-            || self.solver.time_limit.is_some_and(|limit| self.started.elapsed() >= limit)
+        self.halted.load(Relaxed) || self.solver.must_stop(self.started)
     }
 
     /// Whether the bound has met the cutoff, so that nothing better is left to find.

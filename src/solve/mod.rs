@@ -10,7 +10,7 @@ mod probe;
 mod race;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub use choice::Engine;
@@ -173,6 +173,12 @@ impl Solver {
         );
         ensure!(self.solutions != Solutions::UpTo(0), "the number of solutions must be at least 1");
         Ok(())
+    }
+
+    /// Whether work that began at `started` has been told to stop, or is out of time.
+    pub(crate) fn must_stop(&self, started: Instant) -> bool {
+        self.stop.load(Ordering::Relaxed)
+            || self.time_limit.is_some_and(|limit| started.elapsed() >= limit)
     }
 
     /// The same solver, with `spent` taken off its time limit.

@@ -60,6 +60,8 @@ pub struct Outcome {
     pub(crate) bound: Option<i64>,
     pub(crate) complete: bool,
     pub(crate) count: Option<u128>,
+    /// Whether a checker has accepted a proof of the status. That never covers the count.
+    pub(crate) certified: bool,
     /// Requirements that cannot all hold, when that was looked for.
     pub(crate) conflict: Vec<String>,
     /// The sizes of the smaller boxes that a growing search proved empty on the way.
@@ -78,6 +80,7 @@ impl Outcome {
             bound: None,
             complete: false,
             count: None,
+            certified: false,
             conflict: Vec::new(),
             proven_empty: Vec::new(),
             engine: engine.into(),

@@ -1,6 +1,7 @@
 //! All integration tests, as one program, so that the solvers are linked once.
 
 mod backtrack;
+mod certificates;
 mod formats;
 mod model_files;
 mod pictures;
