@@ -9,6 +9,7 @@ import re
 import shlex
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -22,7 +23,7 @@ def commands(page: str) -> list[list[str]]:
 
 
 def outputs(arguments: list[str]) -> list[str]:
-    return [name for flag, name in zip(arguments, arguments[1:]) if flag == "-o"]
+    return [name for flag, name in pairwise(arguments) if flag == "-o"]
 
 
 def main() -> None:
