@@ -50,7 +50,8 @@ impl Problem {
             steps.iter().for_each(|step| seen[step.output.variable()] = true);
         }
         presolve::keep_visible(&mut steps, &mut seen);
-        renumber(&aliases, steps, &is_decision, &seen)
+        let is_presolved = matches!(presolve, Presolve::On { .. });
+        Problem { is_presolved, ..renumber(&aliases, steps, &is_decision, &seen) }
     }
 }
 
@@ -222,6 +223,7 @@ fn renumber(
         cube: Vec::new(),
         invariance: Invariance::of(model),
         has_lazy_check: model.emits.is_some(),
+        is_presolved: false,
         has_exempt_cells: !model.exempt.is_empty(),
     }
 }

@@ -49,6 +49,12 @@ impl Step {
     pub fn neighbours(&self) -> impl Iterator<Item = Lit> + '_ {
         self.inputs[..4].iter().chain(&self.inputs[5..]).copied()
     }
+
+    /// The numbers of live neighbours that the constants among them allow.
+    pub fn neighbour_range(&self) -> std::ops::RangeInclusive<i32> {
+        let count = |lit| self.neighbours().filter(|&neighbour| neighbour == lit).count() as i32;
+        count(Lit::TRUE)..=8 - count(Lit::FALSE)
+    }
 }
 
 /// A function of other variables. No input is constant.
@@ -115,6 +121,7 @@ pub struct Problem {
     pub invariance: Invariance,
     /// Whether some cells after frame 0 need not follow the rule.
     pub has_exempt_cells: bool,
+    pub is_presolved: bool,
 }
 
 impl Problem {
@@ -131,6 +138,13 @@ impl Problem {
     /// The clauses, and each literal of the cube as a clause of its own.
     pub fn clauses_and_cube(&self) -> impl Iterator<Item = &[Lit]> {
         self.clauses.iter().map(Vec::as_slice).chain(self.cube.chunks(1))
+    }
+
+    /// The clause that rules out this one solution.
+    pub fn differing_from(&self, values: &[bool]) -> Vec<Lit> {
+        (1..=self.decisions)
+            .map(|variable| Lit::positive(variable).equals(!values[variable]))
+            .collect()
     }
 
     /// Whether lowering has already shown that there is no solution.

@@ -10,7 +10,7 @@ use good_lp::{Expression, Variable, constraint};
 
 use super::program::{Program, site_name};
 use crate::life::Rule;
-use crate::problem::{Lit, Step};
+use crate::problem::Step;
 
 /// A run of neighbour counts that the rule treats alike.
 pub struct Band {
@@ -36,8 +36,7 @@ pub fn add_step(program: &mut Program, bands: &[Band], step: &Step, aggregated: 
     let (x, next) = (program.value(step.centre()), program.value(step.output));
     let n: Expression = step.neighbours().map(|lit| program.value(lit)).sum();
     // Known neighbours narrow the range of n, and with it every big-M.
-    let least = step.neighbours().filter(|&lit| lit == Lit::TRUE).count() as i32;
-    let most = step.neighbours().filter(|&lit| lit != Lit::FALSE).count() as i32;
+    let (least, most) = step.neighbour_range().into_inner();
 
     let z: Vec<Variable> =
         ('a'..).zip(bands).map(|(name, _)| program.binary(format!("{name}_{at}"))).collect();

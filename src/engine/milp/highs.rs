@@ -101,11 +101,37 @@ unsafe extern "C" fn callback(
     }
 }
 
-/// Minimises the program's cost.
+/// The relaxation is so weak that cuts, rounding and strong branching cost more than they give:
+/// what solves these programs is branching with propagation and conflict analysis.
+fn tune(model: &mut highs::Model) -> std::result::Result<(), impl std::fmt::Debug + use<>> {
+    for method in [
+        "mip_heuristic_run_feasibility_jump",
+        "mip_heuristic_run_rins",
+        "mip_heuristic_run_rens",
+        "mip_heuristic_run_root_reduced_cost",
+        "mip_allow_restart",
+        "mip_allow_cut_separation_at_nodes",
+    ] {
+        model.try_set_option(method, false)?;
+    }
+    for (option, value) in [
+        ("mip_pscost_minreliable", 0),
+        ("mip_pool_soft_limit", 300),
+        ("mip_pool_age_limit", 5),
+        ("mip_lp_age_limit", 1),
+    ] {
+        model.try_set_option(option, value)?;
+    }
+    model.try_set_option("mip_heuristic_effort", 0.0)?;
+    // It gains nothing after ours, cannot be interrupted, and has called feasible models infeasible.
+    model.try_set_option("presolve", "off")
+}
+
+/// Minimises the program's cost. Unless `is_tuned`, HiGHS keeps its own choice of methods.
 pub fn solve(
     program: &Program,
     seed: u64,
-    presolve: bool,
+    is_tuned: bool,
     listener: &dyn Listener,
 ) -> Result<Verdict> {
     let mut model = load(program, false)?;
@@ -113,7 +139,9 @@ pub fn solve(
     model.try_set_option("mip_rel_gap", 0.0).map_err(failure)?;
     model.try_set_option("random_seed", (seed % i32::MAX as u64) as i32).map_err(failure)?;
     model.try_set_option("threads", 1).map_err(failure)?;
-    model.try_set_option("presolve", if presolve { "on" } else { "off" }).map_err(failure)?;
+    if is_tuned {
+        tune(&mut model).map_err(failure)?;
+    }
     for option in std::env::var("HOPT").unwrap_or_default().split(',').filter(|s| !s.is_empty()) {
         let (k, v) = option.split_once('=').unwrap();
         if let Ok(v) = v.parse::<bool>() {

@@ -1,11 +1,14 @@
 //! The MILP engine: the problem as an integer program, solved by HiGHS.
 
+mod compact;
 mod formulation;
 mod highs;
 mod program;
 mod windows;
 
 use std::path::Path;
+
+use good_lp::Expression;
 
 use super::{Finish, Prepared, Refusal, Search, Settings, Task};
 use crate::error::Result;
@@ -15,27 +18,32 @@ use program::Program;
 
 /// A measured peak for a step's rows in good_lp and HiGHS.
 const BYTES_PER_STEP: usize = 60_000;
+/// Each rung takes several times as long as the one before, so a longer ladder does not pay.
+const LADDER_RUNGS: i64 = 7;
 
 /// How the MILP engine writes the rule as linear rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Formulation {
-    /// `bands` for a Life-like rule, `subsets` for an isotropic one
+    /// `compact`; but `bands` for an export or without presolve, and `subsets` for an isotropic rule
     #[default]
     Auto,
     /// The notebook's: a binary for each band of neighbour counts, tied to the count by big-M rows
     Bands,
     /// The same binaries, with one lower and one upper row for all bands together
     Aggregated,
+    /// The same idea with one extra binary for each cell, not four
+    Compact,
     /// No extra variables: a row for each forbidden set of neighbours
     Subsets,
 }
 
 impl Formulation {
-    fn resolved(self, problem: &Problem) -> Formulation {
+    fn resolved(self, problem: &Problem, is_for_export: bool) -> Formulation {
         match self {
-            Formulation::Auto if problem.rule.is_totalistic() => Formulation::Bands,
-            Formulation::Auto => Formulation::Subsets,
+            Formulation::Auto if !problem.rule.is_totalistic() => Formulation::Subsets,
+            Formulation::Auto if is_for_export || !problem.is_presolved => Formulation::Bands,
+            Formulation::Auto => Formulation::Compact,
             chosen => chosen,
         }
     }
@@ -48,7 +56,7 @@ pub struct Milp<'a> {
 
 impl<'a> Milp<'a> {
     pub fn new(problem: &'a Problem, settings: Settings) -> std::result::Result<Self, Refusal> {
-        let is_subsets = settings.formulation.resolved(problem) == Formulation::Subsets;
+        let is_subsets = settings.formulation.resolved(problem, false) == Formulation::Subsets;
         if !is_subsets && !problem.rule.is_totalistic() {
             return Err(Refusal(format!(
                 "bands of neighbour counts cannot express rule {}; use formulation subsets",
@@ -62,39 +70,71 @@ impl<'a> Milp<'a> {
 
     /// Writes the program as an LP or MPS file, by the extension of `path`.
     pub fn write(&self, maximise: bool, path: &Path) -> Result<()> {
-        highs::write(&Program::new(self.problem, self.settings.formulation), maximise, path)
+        let formulation = self.settings.formulation.resolved(self.problem, true);
+        highs::write(&Program::new(self.problem, formulation), maximise, path)
+    }
+
+    /// Solves one program until the search accepts its optimum, or when listing, has them all.
+    ///
+    /// HiGHS gives one solution a solve, so each further one takes a row that cuts off the last.
+    fn exhaust(
+        &self,
+        mut program: Program,
+        search: &dyn Search,
+        reports_bounds: bool,
+    ) -> Result<Finish> {
+        let problem = self.problem;
+        let relay = Relay { problem, search, reports_bounds };
+        while !search.should_stop() {
+            let values =
+                match highs::solve(&program, self.settings.seed, problem.is_presolved, &relay)? {
+                    Verdict::Optimal(columns) => relay.values(&columns),
+                    Verdict::Infeasible => return Ok(Finish::Exhausted),
+                    Verdict::Stopped => break,
+                };
+            if search.offer(&values) && search.task() == Task::Best {
+                return Ok(Finish::Exhausted);
+            }
+            program.add_clause("another".into(), &problem.differing_from(&values));
+        }
+        Ok(Finish::Stopped)
     }
 }
 
 impl Prepared for Milp<'_> {
-    /// HiGHS gives one solution a solve. Listing, and a solution that the verifier turns down,
-    /// take a further solve each, with a row that cuts off what was found.
     fn run(&mut self, search: &dyn Search) -> Result<Finish> {
         let (problem, cost) = (self.problem, &self.problem.cost);
-        let mut program = Program::new(problem, self.settings.formulation);
-        if search.cutoff() < cost.greatest() {
-            program.add_row_if("cutoff".into(), Lit::TRUE, &cost.at_most(search.cutoff()));
-        }
+        let program = Program::new(problem, self.settings.formulation.resolved(problem, false));
+        let capped = |cap: i64, objective: Expression| {
+            let mut program = program.clone();
+            program.cost = objective;
+            if cap < cost.greatest() {
+                program.add_row_if("cap".into(), Lit::TRUE, &cost.at_most(cap));
+            }
+            program
+        };
         if search.task() != Task::Best {
-            program.cost = 0.into();
+            return self.exhaust(capped(search.cutoff(), 0.into()), search, false);
         }
-        let relay = Relay { problem, search };
-        while !search.should_stop() {
-            let values = match highs::solve(&program, self.settings.seed, true, &relay)? {
-                Verdict::Optimal(columns) => relay.values(&columns),
-                Verdict::Infeasible => return Ok(Finish::Exhausted),
-                Verdict::Stopped => break,
-            };
-            if search.offer(&values) && search.task() == Task::Best {
+
+        // First ask "is there one of 0 cells? of 1? of 2?". Such a cap propagates strongly, and
+        // with nothing cheaper left, the first solution is optimal.
+        let counts_cells = !cost.terms.is_empty() && cost.terms.iter().all(|term| term.0 == 1);
+        let rungs = if problem.is_presolved && counts_cells && std::env::var("NOLAD").is_err() {
+            LADDER_RUNGS
+        } else {
+            0
+        };
+        for cap in cost.constant..cost.constant + rungs {
+            if self.exhaust(capped(cap, 0.into()), search, false)? == Finish::Stopped {
+                return Ok(Finish::Stopped);
+            }
+            if cap > search.cutoff() {
                 return Ok(Finish::Exhausted);
             }
-            let differs = |variable| Lit::positive(variable).equals(!values[variable]);
-            program.add_clause(
-                "another".into(),
-                &(1..=problem.decisions).map(differs).collect::<Vec<_>>(),
-            );
+            search.raise_bound(cap + 1);
         }
-        Ok(Finish::Stopped)
+        self.exhaust(capped(search.cutoff(), program.cost.clone()), search, true)
     }
 }
 
@@ -102,6 +142,8 @@ impl Prepared for Milp<'_> {
 struct Relay<'a> {
     problem: &'a Problem,
     search: &'a dyn Search,
+    /// False when the program's objective is not the problem's cost.
+    reports_bounds: bool,
 }
 
 impl Relay<'_> {
@@ -119,7 +161,7 @@ impl Listener for Relay<'_> {
     }
 
     fn bound(&self, bound: f64) {
-        if self.search.task() == Task::Best {
+        if self.reports_bounds {
             // Costs are integers; the margin allows for the solver's tolerances.
             self.search.raise_bound((bound - 1e-4 - 1e-6 * bound.abs()).ceil() as i64);
         }

@@ -2,7 +2,7 @@
 
 use good_lp::{Constraint, Expression, ProblemVariables, Variable, constraint, variable};
 
-use super::{Formulation, formulation, windows};
+use super::{Formulation, compact, formulation, windows};
 use crate::engine::sat::DirectClauses;
 use crate::problem::{Gate, Lit, Problem, Row, Site};
 
@@ -11,6 +11,7 @@ pub fn site_name(site: Site) -> String {
     format!("{}_{}_{}", site.x, site.y, site.frame).replace('-', "m")
 }
 
+#[derive(Clone)]
 pub struct Program {
     pub variables: ProblemVariables,
     /// The column of problem variable `v` is at index `v - 1`, here and in the solver.
@@ -46,7 +47,6 @@ impl Program {
     }
 
     fn add_rule(&mut self, problem: &Problem, formulation: Formulation) {
-        let formulation = formulation.resolved(problem);
         if formulation == Formulation::Subsets {
             let mut direct = DirectClauses::new(problem.rule);
             for step in &problem.steps {
@@ -55,13 +55,15 @@ impl Program {
                     self.add_clause(names.next().unwrap_or_default(), clause)
                 });
             }
+        } else if formulation == Formulation::Compact {
+            problem.steps.iter().for_each(|step| compact::add_step(self, &problem.rule, step));
         } else {
             let bands = formulation::bands(&problem.rule);
             for step in &problem.steps {
                 formulation::add_step(self, &bands, step, formulation == Formulation::Aggregated);
             }
         }
-        if std::env::var("NOWIN").is_err() {
+        if problem.is_presolved && std::env::var("NOWIN").is_err() {
             for (name, row) in windows::still_life_rows(problem) {
                 self.add_row_if(name, Lit::TRUE, &row);
             }

@@ -12,7 +12,7 @@ pub use formula::Formula;
 
 use super::{Finish, Prepared, Refusal, Search, Settings, Task};
 use crate::error::Result;
-use crate::problem::{Lit, Problem};
+use crate::problem::Problem;
 use sums::BoundedSum;
 
 /// Measured peaks for a step's clauses in CaDiCaL, with room for what it learns.
@@ -95,8 +95,7 @@ impl Session<'_> {
         if answer == Answer::Satisfiable {
             let values = self.solver.values(self.problem.variables())?;
             if !search.offer(&values) || search.task() != Task::Best {
-                let differs = |variable| Lit::positive(variable).equals(!values[variable]);
-                self.formula.add(&(1..=self.problem.decisions).map(differs).collect::<Vec<_>>());
+                self.formula.add(&self.problem.differing_from(&values));
             }
         }
         Ok(answer)
