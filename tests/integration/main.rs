@@ -1,9 +1,16 @@
 //! All integration tests, as one program, so that the solvers are linked once.
 
+mod agreement;
 mod backtrack;
 mod certificates;
+mod command_line;
+mod export;
 mod formats;
+mod goals;
+mod manual;
 mod model_files;
+mod mover;
+mod oracle;
 mod pictures;
 #[allow(dead_code)]
 mod support;

@@ -1,0 +1,111 @@
+//! Every engine must agree with brute force on verdict, optimum, solutions and count.
+//!
+//! `LIFEILP_CASES=20000` runs more cases than the usual few hundred.
+
+use clap::ValueEnum;
+use lifeilp::{Engine, Error, Formulation, Model, Solutions, Solver, Status};
+
+use crate::oracle::{Answer, Case};
+
+fn case_count(usual: u64) -> u64 {
+    std::env::var("LIFEILP_CASES").map_or(usual, |count| count.parse().unwrap())
+}
+
+/// Returns false if the engine refuses the model.
+fn agrees(
+    solver: &Solver,
+    wanted: Solutions,
+    model: &Model,
+    answer: &Answer,
+    context: &str,
+) -> bool {
+    let context = format!("{wanted:?} with {solver:?} on {context}");
+    let outcome = match solver.clone().solutions(wanted).solve(model) {
+        Err(Error::Invalid(message)) if message.contains("engine cannot take this") => {
+            return false;
+        }
+        other => other.unwrap_or_else(|error| panic!("{error}: {context}")),
+    };
+    let status = match (answer.solutions.is_empty(), answer.objective) {
+        (true, _) => Status::Infeasible,
+        (false, Some(_)) => Status::Optimal,
+        (false, None) => Status::Found,
+    };
+    assert_eq!((outcome.status(), outcome.objective()), (status, answer.objective), "{context}");
+    assert!(outcome.is_complete(), "{context}");
+    let cells = |solution: &lifeilp::Solution| {
+        let mut cells: Vec<_> = solution.pattern().live_cells().collect();
+        cells.sort_unstable();
+        cells
+    };
+    let mut found: Vec<_> = outcome.solutions().iter().map(cells).collect();
+    found.sort();
+    match wanted {
+        Solutions::All => assert_eq!(found, answer.solutions, "{context}"),
+        _ => assert!(found.iter().all(|cells| answer.solutions.contains(cells)), "{context}"),
+    }
+    if wanted != Solutions::One {
+        assert_eq!(outcome.count(), Some(answer.solutions.len() as u128), "{context}");
+    }
+    true
+}
+
+#[test]
+fn the_combinatorial_engines_agree_with_brute_force() {
+    let engines: Vec<_> =
+        Engine::value_variants().iter().filter(|&&engine| engine != Engine::Milp).collect();
+    let (cases, mut rng) = (case_count(500), fastrand::Rng::with_seed(1));
+    let (mut taken, mut feasible) = (vec![0; engines.len()], 0);
+    for seed in 0..cases {
+        let case = Case::random(seed);
+        let (model, answer, context) =
+            (case.model(), case.answer(), format!("seed {seed}: {case:?}"));
+        feasible += u64::from(!answer.solutions.is_empty());
+        for (&&engine, taken) in engines.iter().zip(&mut taken) {
+            for presolve in [true, false] {
+                let solver = Solver::new().engine(engine).presolve(presolve).seed(seed);
+                let solver = solver.break_symmetry(rng.u8(..4) > 0).threads(rng.usize(1..=2));
+                // Long lists take time and show nothing that short ones do not.
+                let many = if answer.solutions.len() > 150 {
+                    Solutions::One
+                } else if rng.bool() {
+                    Solutions::All
+                } else {
+                    Solutions::Count
+                };
+                for wanted in [Solutions::One, many] {
+                    *taken += u64::from(agrees(&solver, wanted, &model, &answer, &context));
+                }
+            }
+        }
+    }
+    assert!(
+        feasible > cases / 4 && feasible < cases * 3 / 4,
+        "{feasible} of {cases} cases are feasible"
+    );
+    for (engine, taken) in engines.iter().zip(taken) {
+        let share = if matches!(engine, Engine::Auto | Engine::Sat) { 4 } else { 2 };
+        assert!(taken >= share * cases, "{engine} took only {taken} of {} runs", 4 * cases);
+    }
+}
+
+#[test]
+fn the_milp_agrees_with_brute_force_in_every_formulation() {
+    let formulations = Formulation::value_variants();
+    let cases = case_count(160);
+    let mut taken = 0;
+    let all = (0..).map(|seed| (seed, Case::random(seed)));
+    for (seed, case) in all.filter(|(_, case)| case.volume() <= 18).take(cases as usize) {
+        let (model, answer, context) =
+            (case.model(), case.answer(), format!("seed {seed}: {case:?}"));
+        // Listing takes one solve for each solution.
+        let wanted = if answer.solutions.len() <= 6 { Solutions::All } else { Solutions::One };
+        for presolve in [true, false] {
+            let formulation = formulations[(seed / 4) as usize % formulations.len()];
+            let solver =
+                Solver::new().engine(Engine::Milp).formulation(formulation).presolve(presolve);
+            taken += u64::from(agrees(&solver, wanted, &model, &answer, &context));
+        }
+    }
+    assert!(taken > cases * 3 / 2, "the MILP took only {taken} of {} runs", 2 * cases);
+}
