@@ -1,6 +1,7 @@
 //! The command line.
 
 mod certify;
+mod eden;
 mod goals;
 mod heading;
 mod options;
@@ -119,7 +120,7 @@ fn run() -> Result<Exit> {
         Err(error) => error.exit(),
     };
     match cli.command {
-        Command::Search(command) => command.request()?.run(),
+        Command::Search(command) => command.run(),
         Command::Simulate(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Completions { shell } => {

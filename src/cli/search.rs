@@ -6,7 +6,7 @@ use clap::Subcommand;
 
 use super::options::Options;
 use super::output::{Console, Subject};
-use super::{Exit, certify, goals, note, reverse};
+use super::{Exit, certify, eden, goals, note, reverse};
 use crate::error::{Result, ensure};
 use crate::format::files::check_writable;
 use crate::life::{Rule, Symmetry};
@@ -39,29 +39,30 @@ pub enum Command {
     )]
     Gun(goals::Gun),
     /// A pattern that turns into a given picture
-    #[command(after_help = "Example:\n  lifeilp reverse --text HELLO --steps 2")]
+    #[command(after_help = "Example:\n  lifeilp reverse --text HELLO --deepest --time-limit 10")]
     Reverse(reverse::Reverse),
     /// A parent of a pattern, or a proof that it is a Garden of Eden
     #[command(after_help = "Example:\n  lifeilp eden targets/knuth-life.txt")]
-    Eden(reverse::Eden),
+    Eden(eden::Eden),
     /// A model of your own
     #[command(after_help = "Example:\n  lifeilp solve models/mover.toml --set t=11")]
     Solve(goals::Solve),
 }
 
 impl Command {
-    pub fn request(self) -> Result<Request> {
-        match self {
+    pub fn run(self) -> Result<Exit> {
+        let request = match self {
             Command::SmallestMover(command) => command.request(),
             Command::Oscillator(command) => command.request(),
             Command::Spaceship(command) => command.request(),
             Command::StillLife(command) => command.request(),
             Command::Torus(command) => command.request(),
             Command::Gun(command) => command.request(),
-            Command::Reverse(command) => command.request(),
+            Command::Reverse(command) => return command.run(),
             Command::Eden(command) => command.request(),
             Command::Solve(command) => command.request(),
-        }
+        };
+        request?.run()
     }
 }
 
@@ -71,10 +72,7 @@ pub enum Kind {
     Plain,
     /// A user's model, whose conflicting requirements are worth naming.
     Custom,
-    /// On the plane, each further model has a margin one larger than the first.
-    Reversal {
-        first_margin: Option<usize>,
-    },
+    Reversal,
     Eden {
         pad: usize,
     },
@@ -126,8 +124,8 @@ impl Request {
         let subject = Subject {
             name: self.name(index),
             marks: marks.collect(),
-            rests_on_last_frame: matches!(self.kind, Kind::Reversal { .. } | Kind::Eden { .. }),
-            meaning: self.meaning(index, &outcome),
+            rests_on_last_frame: matches!(self.kind, Kind::Reversal | Kind::Eden { .. }),
+            meaning: self.meaning(&outcome),
         };
         console.finish(&outcome, &subject)?;
         proof.tell(&self.options.output)?;
@@ -164,7 +162,7 @@ impl Request {
     }
 
     /// What the verdict means for the user's question, where that is not plain.
-    fn meaning(&self, index: usize, outcome: &Outcome) -> Option<String> {
+    fn meaning(&self, outcome: &Outcome) -> Option<String> {
         let model = &outcome.model;
         let is_none = outcome.status == Status::Infeasible;
         let is_unrestricted = model.requirements.len() == 1 && model.symmetry == Symmetry::C1;
@@ -172,10 +170,7 @@ impl Request {
             Kind::Custom if is_none && outcome.conflict.is_empty() => {
                 Some("the box, edge, rule and period allow no pattern, whatever is required".into())
             }
-            Kind::Reversal { first_margin: Some(first) } if is_none => {
-                Some(format!("no predecessor within margin {}; a wider one may exist", first + index))
-            }
-            Kind::Reversal { first_margin: Some(first) } => Some(format!("margin {}", first + index)),
+            Kind::Reversal => reverse::meaning(outcome),
             Kind::Eden { .. } if is_none && is_unrestricted => Some("a Garden of Eden: it has no parent".into()),
             Kind::Eden { .. } if is_none => Some("no parent meets the further options; others may exist".into()),
             Kind::Eden { pad } if outcome.best().is_some() => Some(match pad >= 4 && model.rule == Rule::life() {

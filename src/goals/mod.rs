@@ -8,4 +8,5 @@ mod reversal;
 pub use gun::gun;
 pub use mover::mover;
 pub use periodic::{oscillator, spaceship, still_life, torus};
+pub(crate) use reversal::{Likeness, MAX_MARGIN, Reversal};
 pub use reversal::{eden, reversal};

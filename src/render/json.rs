@@ -11,6 +11,7 @@ use super::report;
 use crate::error::{Error, Result};
 use crate::format::files::read_bytes;
 use crate::format::{PatternFile, decoded, to_rle};
+use crate::goals::Reversal;
 use crate::life::{Fate, FateKind, Grid, Picture, Rule, Stage};
 use crate::model::Model;
 use crate::solve::{Outcome, Status};
@@ -27,6 +28,9 @@ pub struct SolutionObject {
     populations: Vec<usize>,
     rle: String,
     fate: Fate,
+    /// In a reversal, the x,y of each cell of the last frame that is not as in the target.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    differences: Vec<(i32, i32)>,
 }
 
 impl SolutionObject {
@@ -37,6 +41,7 @@ impl SolutionObject {
             populations: frames.iter().map(Grid::population).collect(),
             rle: to_rle(&frames[0], rule, stage),
             fate,
+            differences: Vec::new(),
         }
     }
 
@@ -69,6 +74,9 @@ impl SolutionObject {
                 solution.fate()
             ));
         }
+        if self.differences != Reversal::differences(&solution) {
+            return Err("its differences from the target are not the ones given".into());
+        }
         Ok(solution)
     }
 }
@@ -100,8 +108,9 @@ pub struct ResultFile {
 
 impl ResultFile {
     pub fn new(outcome: &Outcome) -> ResultFile {
-        let object = |found: &Solution| {
-            SolutionObject::new(found.frames(), found.rule(), found.stage(), found.fate())
+        let object = |found: &Solution| SolutionObject {
+            differences: Reversal::differences(found),
+            ..SolutionObject::new(found.frames(), found.rule(), found.stage(), found.fate())
         };
         ResultFile {
             version: VERSION,

@@ -3,6 +3,7 @@
 mod choice;
 mod classes;
 mod conflict;
+pub(crate) mod deep;
 mod export;
 mod ledger;
 mod outcome;

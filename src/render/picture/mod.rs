@@ -5,7 +5,6 @@
 mod animation;
 mod board;
 mod builders;
-#[allow(dead_code)]
 mod chart;
 mod encode;
 mod figure;
@@ -17,7 +16,6 @@ mod theme;
 
 pub(crate) use animation::animation;
 pub use builders::{Animation, Strip};
-#[allow(unused_imports)]
 pub(crate) use chart::population_chart;
 pub(crate) use encode::ImageFormat;
 pub(crate) use film::Playback;

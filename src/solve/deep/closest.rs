@@ -1,0 +1,92 @@
+//! Looks for the ancestor whose descendant is nearest to the target, when none is exact.
+
+use std::sync::{Arc, Mutex};
+
+use super::anneal::anneal;
+use super::beam::Effort;
+use super::board::{Board, Child, Frame};
+use super::parent::{FLAW_BITS, Finder, Taste};
+use super::repair::{Chain, STRICT_BITS, child_at};
+
+const EFFORT: Effort = Effort { states: 800, rounds: 10 };
+/// Fresh attempts gain more than longer annealing does.
+const SWEEPS: usize = 16;
+
+/// The nearest miss so far, shared by all threads.
+pub struct Closest {
+    board: Board,
+    steps: usize,
+    /// The oldest frame, and the number of cells that come out wrong.
+    best: Mutex<Option<(Frame, usize)>>,
+}
+
+impl Closest {
+    pub fn new(board: Board, steps: usize) -> Closest {
+        Closest { board, steps, best: Mutex::new(None) }
+    }
+
+    /// Makes one attempt, by completing the exact chain `start` or by working on the best so far.
+    /// If it beats that, `found` gets its oldest frame.
+    pub fn attempt(&self, finder: &mut Finder, start: Chain, found: &dyn Fn(&Frame)) {
+        let target = start[0].clone();
+        let best = self.best.lock().expect("no diver panics").clone();
+        let sweeps = if best.is_none() || self.steps == 1 { 1 } else { SWEEPS };
+        let oldest = match best {
+            Some((parent, _)) if self.steps == 1 => self.rework(finder, &target, parent),
+            Some((oldest, _)) if finder.random.usize(..4) == 0 => oldest,
+            _ => self.complete(finder, start),
+        };
+        let target = Child { board: self.board, frame: &target, depth: 0 };
+        let annealed = anneal(
+            finder.prior,
+            target,
+            &oldest,
+            self.steps,
+            sweeps,
+            &mut finder.random,
+            finder.stop,
+        );
+        let Some((oldest, wrong)) = annealed else { return };
+        let mut best = self.best.lock().expect("no diver panics");
+        let least = best.as_ref().map_or(usize::MAX, |best| best.1);
+        if wrong < least {
+            found(&oldest);
+        }
+        if wrong <= least {
+            *best = Some((oldest, wrong));
+        }
+    }
+
+    /// Solves a parent of the target again. Noise lets it drift among those with equally few flaws.
+    fn rework(&self, finder: &mut Finder, target: &Arc<Frame>, mut parent: Frame) -> Frame {
+        let taste = Taste { noise: 2.0, seed: finder.random.u64(..), ..Taste::plain(STRICT_BITS) };
+        let (upright, effort) = (finder.random.bool(), Effort { states: 2000, ..EFFORT });
+        finder.revise(
+            &mut parent,
+            Child { board: self.board, frame: target, depth: 0 },
+            upright,
+            taste,
+            effort,
+        );
+        let mut chain = vec![target.clone(), Arc::new(parent)];
+        finder.repair(self.board, &mut chain, 0, 4, effort);
+        Frame::clone(&chain[1])
+    }
+
+    /// Adds parents, flawed if need be. A flaw costs more the further it has to spread.
+    fn complete(&self, finder: &mut Finder, mut chain: Chain) -> Frame {
+        let first_bits = if self.steps == 1 { FLAW_BITS } else { 5.0 + 20.0 * finder.random.f32() };
+        for depth in chain.len() - 1..self.steps {
+            let child = child_at(self.board, &chain, depth);
+            let flaw_bits = (first_bits * (depth + 1) as f32).min(2.0 * FLAW_BITS);
+            let taste =
+                Taste { noise: 0.5, seed: finder.random.u64(..), ..Taste::plain(flaw_bits) };
+            let mut parent = finder.draft(child, taste, EFFORT);
+            for upright in [true, false] {
+                finder.revise(&mut parent, child, upright, taste, EFFORT);
+            }
+            chain.push(Arc::new(parent));
+        }
+        Frame::clone(&chain[self.steps])
+    }
+}

@@ -1,0 +1,250 @@
+//! Finds a cheap parent of a frame of any size, by overlapping windows.
+//!
+//! The rule is a soft constraint: there always is a parent, perhaps with flaws, and each window
+//! can only improve it. Time grows linearly with area.
+
+use fastrand::Rng;
+
+use super::beam::{Beam, Effort};
+use super::board::{Child, Frame};
+use super::prior::{BIT, Prior};
+use super::window::{BORDER, LIVE, OPEN, WIDEST, Window};
+use crate::life::{Edge, Rect};
+
+/// What a flaw costs in a first attempt. Much dearer, and the beam fills up with doomed states.
+pub const FLAW_BITS: f32 = 45.0;
+/// How far beyond its child's live cells a parent is first looked for.
+const REACH: i32 = 2;
+/// How far beyond them repairs may go.
+const FURTHEST: i32 = 6;
+/// The short side of a window. A beam loses its way in broader ones.
+const DRAFT_BREADTH: usize = 26;
+const REVISION_BREADTH: usize = 18;
+/// The longest side of a window.
+const LONGEST: usize = 160;
+
+/// What one attempt minimises, beside the prior's cost.
+#[derive(Clone, Copy)]
+pub struct Taste {
+    pub flaw_bits: f32,
+    /// Each live cell costs up to this many bits more or less, so that attempts differ.
+    pub noise: f32,
+    pub seed: u64,
+    /// Cells that are paid to change, and the most bits that each is paid.
+    pub unrest: Option<(Rect, f32)>,
+}
+
+impl Taste {
+    /// Just the cost and the flaws.
+    pub fn plain(flaw_bits: f32) -> Taste {
+        Taste { flaw_bits, noise: 0.0, seed: 0, unrest: None }
+    }
+
+    fn bias(self, frame: &Frame, x: i32, y: i32) -> f32 {
+        let (column, row) = frame.area.wrap(x, y);
+        let place = (column as u64) << 32 ^ u64::from(row as u32);
+        let luck = Rng::with_seed(self.seed ^ place.wrapping_mul(0x9e37_79b9_7f4a_7c15)).f32();
+        match self.unrest {
+            Some((rect, bits)) if rect.contains(x, y) => {
+                luck * luck * if frame.get(x, y) == LIVE { bits } else { -bits }
+            }
+            _ => self.noise * (2.0 * luck - 1.0),
+        }
+    }
+}
+
+/// One thread's means of finding parents. Once `stop` says so, its methods return at once.
+pub struct Finder<'a> {
+    pub prior: &'a Prior,
+    pub random: Rng,
+    pub stop: &'a dyn Fn() -> bool,
+    beam: Beam,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(prior: &'a Prior, seed: u64, stop: &'a dyn Fn() -> bool) -> Finder<'a> {
+        Finder { prior, random: Rng::with_seed(seed), stop, beam: Beam::default() }
+    }
+
+    /// A first parent, laid down in overlapping strips.
+    pub fn draft(&mut self, child: Child, taste: Taste, effort: Effort) -> Frame {
+        let area =
+            self.reach(child, child.frame.area.union(child.board.room(child.depth + 1)), FURTHEST);
+        let mut parent = child.board.frame(child.depth + 1, area, |_, _| 0);
+        let area = self.reach(child, parent.area, REACH);
+        let across = area.width() < area.height();
+        for strip in strips(&parent, area, across, DRAFT_BREADTH, 8) {
+            // What lies ahead is still empty, and must not bend the strip's answer.
+            let mut settled = strip.grown(1);
+            settled.right -= 2 * i32::from(strip.right < area.right);
+            settled.bottom -= 2 * i32::from(strip.bottom < area.bottom);
+            let rect = self.reach(child, strip, REACH);
+            for (x, y) in self.changes(&parent, child, rect, settled, taste, effort) {
+                parent.flip(x, y);
+            }
+        }
+        parent
+    }
+
+    /// Solves the whole parent again in strips, which stand upright if `upright`.
+    pub fn revise(
+        &mut self,
+        parent: &mut Frame,
+        child: Child,
+        upright: bool,
+        taste: Taste,
+        effort: Effort,
+    ) {
+        let breadth = REVISION_BREADTH;
+        let mut area = self.reach(child, parent.area, REACH);
+        if child.board.edge == Edge::Torus {
+            area = area.moved(self.random.i32(0..area.right), self.random.i32(0..area.bottom));
+        } else if upright {
+            area.left -= self.random.i32(0..breadth as i32 / 2);
+        } else {
+            area.top -= self.random.i32(0..breadth as i32 / 2);
+        }
+        for strip in strips(parent, area, upright, breadth, breadth / 3) {
+            self.improve(parent, child, self.reach(child, strip, REACH), taste, effort);
+        }
+    }
+
+    /// Solves a window again, and keeps each separate group of changes that does no harm.
+    pub fn improve(
+        &mut self,
+        parent: &mut Frame,
+        child: Child,
+        rect: Rect,
+        taste: Taste,
+        effort: Effort,
+    ) {
+        let rect = parent.clip_window(rect);
+        let mut changes = self.changes(parent, child, rect, rect.grown(1), taste, effort);
+        while let Some(group) = take_group(&mut changes) {
+            let around = Rect::around(group.iter().copied());
+            let before = self.score(parent, child, around, taste.flaw_bits);
+            let mut bias = 0.0;
+            for &(x, y) in &group {
+                parent.flip(x, y);
+                bias +=
+                    taste.bias(parent, x, y) * if parent.get(x, y) == LIVE { 1.0 } else { -1.0 };
+            }
+            if self.score(parent, child, around, taste.flaw_bits) + (bias * BIT as f32) as i64
+                > before
+            {
+                group.iter().for_each(|&(x, y)| parent.flip(x, y));
+            }
+        }
+    }
+
+    /// The cost, flaws included, of everything that the cells of `rect` affect.
+    pub fn score(&self, parent: &Frame, child: Child, rect: Rect, flaw_bits: f32) -> i64 {
+        let flaws = child.flaws(self.prior, parent, rect).len();
+        parent.cost(self.prior, rect) + flaws as i64 * (flaw_bits * BIT as f32) as i64
+    }
+
+    /// The cells to flip for a fresh answer in `rect`, heeding the child only within `heeded`.
+    pub fn changes(
+        &mut self,
+        parent: &Frame,
+        child: Child,
+        rect: Rect,
+        heeded: Rect,
+        taste: Taste,
+        effort: Effort,
+    ) -> Vec<(i32, i32)> {
+        if rect.is_empty() || rect.width().min(rect.height()) > WIDEST || (self.stop)() {
+            return Vec::new();
+        }
+        // Rows run along the short side; which corner comes first is left to chance.
+        let outer = rect.grown(BORDER as i32);
+        let is_turned = if outer.width() == outer.height() {
+            self.random.bool()
+        } else {
+            outer.width() > outer.height()
+        };
+        let (width, height) =
+            (outer.width().min(outer.height()), outer.width().max(outer.height()));
+        let (mirror_x, mirror_y) = (self.random.bool(), self.random.bool());
+        let place = |(along, down): (i32, i32)| {
+            let (x, y) = if is_turned { (down, along) } else { (along, down) };
+            (
+                if mirror_x { outer.right - 1 - x } else { outer.left + x },
+                if mirror_y { outer.bottom - 1 - y } else { outer.top + y },
+            )
+        };
+        let places = || Rect::sized(width, height).cells().map(place);
+        let window = Window {
+            width,
+            height,
+            cells: places()
+                .map(|(x, y)| if rect.contains(x, y) { OPEN } else { parent.get(x, y) })
+                .collect(),
+            wanted: places()
+                .map(|(x, y)| if heeded.contains(x, y) { child.wanted(x, y) } else { OPEN })
+                .collect(),
+            bias: places().map(|(x, y)| taste.bias(parent, x, y)).collect(),
+            flaw_bits: taste.flaw_bits,
+        };
+        let filled = self.beam.fill(self.prior, &window, effort, self.stop).unwrap_or_default();
+        places()
+            .zip(filled)
+            .filter(|&((x, y), cell)| parent.get(x, y) != cell)
+            .map(|(at, _)| at)
+            .collect()
+    }
+
+    /// The part of `rect` that is on the board, less the sides further than `by` from anything
+    /// that needs a live parent.
+    fn reach(&self, child: Child, rect: Rect, by: i32) -> Rect {
+        let is_empty_space_stable = self.prior.next[0] == 0;
+        let live = || Rect::around(child.frame.live_cells(rect.grown(by)));
+        match child.board.edge {
+            Edge::Torus => rect,
+            _ if !is_empty_space_stable => rect.intersection(child.board.room(child.depth + 1)),
+            _ => match live() {
+                live if live.is_empty() => live,
+                live => live
+                    .grown(by)
+                    .intersection(rect)
+                    .intersection(child.board.room(child.depth + 1)),
+            },
+        }
+    }
+}
+
+/// Windows that cover `area` in reading order, at most `breadth` across.
+fn strips(frame: &Frame, area: Rect, upright: bool, breadth: usize, overlap: usize) -> Vec<Rect> {
+    let largest =
+        if upright { Rect::sized(breadth, LONGEST) } else { Rect::sized(LONGEST, breadth) };
+    let largest = if frame.wraps { frame.clip_window(largest) } else { largest };
+    let spans = |start: i32, length: usize, longest: usize| {
+        let overlap = overlap.min(longest / 2);
+        let count = length.saturating_sub(overlap).div_ceil(longest - overlap).max(1);
+        let cut =
+            move |index: usize| start + (length.saturating_sub(overlap) * index / count) as i32;
+        (0..count).map(move |index| (cut(index), cut(index + 1) + overlap.min(length) as i32))
+    };
+    let row = |(top, bottom)| {
+        spans(area.left, area.width(), largest.width()).map(move |(left, right)| Rect {
+            left,
+            top,
+            right,
+            bottom,
+        })
+    };
+    spans(area.top, area.height(), largest.height()).flat_map(row).collect()
+}
+
+/// Removes cells that share no tile with those left.
+fn take_group(cells: &mut Vec<(i32, i32)>) -> Option<Vec<(i32, i32)>> {
+    let mut group = vec![cells.pop()?];
+    let mut done = 0;
+    while let Some(&(x, y)) = group.get(done) {
+        group.extend(
+            cells.extract_if(.., |&mut (a, b)| a.abs_diff(x).max(b.abs_diff(y)) <= BORDER as u32),
+        );
+        done += 1;
+    }
+    Some(group)
+}
