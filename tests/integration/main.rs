@@ -12,6 +12,7 @@ mod model_files;
 mod mover;
 mod oracle;
 mod pictures;
+mod reversal;
 #[allow(dead_code)]
 mod support;
 mod sweep;

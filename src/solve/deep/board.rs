@@ -94,7 +94,7 @@ pub struct Board {
 impl Board {
     /// Whether windows fit. They do not on a torus hardly wider than their border.
     pub fn takes_windows(self) -> bool {
-        self.edge != Edge::Torus || self.area.width().min(self.area.height()) >= 2 * BORDER
+        self.edge != Edge::Torus || self.area.width().min(self.area.height()) >= 3 * BORDER
     }
 
     /// Where a frame may have live cells.
