@@ -102,7 +102,7 @@ impl Reverse {
 
     /// An option that was given, and that the chain search cannot honour.
     fn exact_only_option(&self) -> Option<&'static str> {
-        let Options { model, solver, export, .. } = &self.options;
+        let Options { model, solver, export, proof, .. } = &self.options;
         let options = [
             ("--objective", model.objective.is_some_and(|aim| aim != Aim::Any)),
             ("--symmetry", model.symmetry.is_some()),
@@ -114,6 +114,7 @@ impl Reverse {
             ("--engine", solver.engine != Engine::Auto),
             ("--no-presolve", solver.no_presolve),
             ("--export", export.is_some()),
+            ("--proof", proof.is_some()),
         ];
         options.into_iter().find(|option| option.1).map(|option| option.0)
     }

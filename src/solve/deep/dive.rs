@@ -9,6 +9,7 @@ use super::parent::{FLAW_BITS, Finder, Taste};
 use super::pool::{Entry, Pool};
 use super::prior::Prior;
 use super::repair::{Chain, child_at};
+use crate::life::Edge;
 
 /// Beyond this, more dives gain more than a wider beam does.
 const MOST_STATES: usize = 4000;
@@ -78,7 +79,9 @@ impl Divers {
         };
         let parent = self.parent(finder, child, allowed, taste, effort);
         chain.push(Arc::new(parent));
-        let patience = 24 + (2 * earlier).min(40);
+        // On a plane a fresh start is as good as a long repair; a torus has fewer good parents.
+        let patience =
+            (24 + (2 * earlier).min(40)) * if self.board.edge == Edge::Torus { 2 } else { 1 };
         finder.repair(self.board, &mut chain, allowed, patience, effort).then_some(chain)
     }
 
@@ -94,13 +97,13 @@ impl Divers {
         let mut parent = finder.draft(child, taste, effort);
         // The cost of the very oldest frame does not matter. A torus has a seam to smooth.
         let is_last = child.depth + 1 == self.depth;
-        let revisions = usize::from(!is_last) * (1 + usize::from(parent.wraps));
+        let revisions = usize::from(!is_last) * if parent.wraps { 4 } else { 1 };
         let starts_upright = parent.area.width() >= parent.area.height();
         for revision in (0..).take_while(|_| !(finder.stop)()) {
             let is_sound = child.unforgiven(finder.prior, &parent, allowed).is_empty();
             if !is_sound && taste.flaw_bits < FLAW_BITS {
                 taste.flaw_bits *= 1.25;
-            } else if revision >= if is_sound { revisions } else { 2 } {
+            } else if revision >= if is_sound { revisions } else { revisions.max(2) } {
                 break;
             }
             finder.revise(&mut parent, child, starts_upright == (revision % 2 == 0), taste, effort);
