@@ -27,6 +27,7 @@ mod engine;
 mod error;
 mod format;
 pub mod goals;
+mod jobs;
 mod life;
 mod model;
 mod problem;

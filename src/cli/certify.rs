@@ -5,6 +5,7 @@ use std::path::Path;
 use super::note;
 use super::output::{Console, OutputOptions};
 use crate::error::{Error, Result};
+use crate::jobs::{Folder, Survey};
 use crate::proof::{certify, nothing_to_certify};
 use crate::render::report;
 use crate::solve::{Outcome, Solver};
@@ -31,6 +32,12 @@ pub fn if_asked<'a>(
             Ok(Proof(Some((folder, written))))
         }
     }
+}
+
+/// Gathers the proofs of a split search, if there is a folder for them.
+pub fn from_jobs<'a>(folder: Option<&'a Path>, jobs: &Path) -> Proof<'a> {
+    let gather = |folder| Survey::of(&Folder::open(jobs)?)?.certify(folder);
+    Proof(folder.map(|folder| (folder, gather(folder))))
 }
 
 impl Proof<'_> {

@@ -4,6 +4,7 @@ mod certify;
 mod eden;
 mod goals;
 mod heading;
+mod jobs;
 mod options;
 mod output;
 mod progress;
@@ -51,6 +52,17 @@ enum Command {
     /// Check a stored result or a certificate again
     #[command(after_help = "Examples:\n  lifeilp verify result.json\n  lifeilp verify proof/")]
     Verify(verify::Verify),
+    /// Cut a search into jobs for many cores or machines
+    #[command(
+        after_help = "Example:\n  lifeilp split run --jobs 64 oscillator --size 8x8 --period 3"
+    )]
+    Split(Box<jobs::Split>),
+    /// Solve one job of a split search
+    #[command(after_help = "Example:\n  lifeilp work run/jobs/07.job")]
+    Work(jobs::Work),
+    /// Combine the results of a split search, and say what is still missing
+    #[command(after_help = "Example:\n  lifeilp merge run")]
+    Merge(jobs::Merge),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  lifeilp completions bash > ~/.local/share/bash-completion/completions/lifeilp"
@@ -123,6 +135,9 @@ fn run() -> Result<Exit> {
         Command::Search(command) => command.run(),
         Command::Simulate(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Split(command) => command.run(),
+        Command::Work(command) => command.run(),
+        Command::Merge(command) => command.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "lifeilp", &mut script);

@@ -28,6 +28,9 @@ pub struct Options {
     /// Write a certificate of "none exists" or "optimal", which `lifeilp verify DIR` checks
     #[arg(long, value_name = "DIR", help_heading = "Output", conflicts_with = "export")]
     pub proof: Option<PathBuf>,
+    /// Keep the progress in this folder, so that the same command can take the search up again
+    #[arg(long, value_name = "DIR", help_heading = "Search", conflicts_with = "export")]
+    pub checkpoint: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -6,7 +6,7 @@ use clap::Subcommand;
 
 use super::options::Options;
 use super::output::{Console, Subject};
-use super::{Exit, certify, eden, goals, note, reverse};
+use super::{Exit, certify, eden, goals, jobs, note, reverse};
 use crate::error::{Result, ensure};
 use crate::format::files::check_writable;
 use crate::life::{Rule, Symmetry};
@@ -51,18 +51,25 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
-        let request = match self {
+        match self {
+            Command::Reverse(command) => command.run(),
+            command => command.request()?.run(),
+        }
+    }
+
+    /// The exact models of the search.
+    pub fn request(self) -> Result<Request> {
+        match self {
             Command::SmallestMover(command) => command.request(),
             Command::Oscillator(command) => command.request(),
             Command::Spaceship(command) => command.request(),
             Command::StillLife(command) => command.request(),
             Command::Torus(command) => command.request(),
             Command::Gun(command) => command.request(),
-            Command::Reverse(command) => return command.run(),
+            Command::Reverse(command) => command.request(),
             Command::Eden(command) => command.request(),
             Command::Solve(command) => command.request(),
-        };
-        request?.run()
+        }
     }
 }
 
@@ -113,23 +120,28 @@ impl Request {
         self.options.proof.as_deref().map(check_folder).transpose()?;
         let mut console = Console::new(&self.options.output);
         let (index, mut outcome) = self.solve(&solver, &mut console)?;
-        let proof =
-            certify::if_asked(self.options.proof.as_deref(), &mut outcome, &solver, &mut console)?;
+        let folder = self.options.proof.as_deref();
+        let proof = match jobs::checkpoint_folder(&self, index) {
+            Some(checkpoint) => certify::from_jobs(folder, &checkpoint),
+            None => certify::if_asked(folder, &mut outcome, &solver, &mut console)?,
+        };
+        console.finish(&outcome, &self.subject(index, &outcome))?;
+        proof.tell(&self.options.output)?;
+        Ok(exit_code(&outcome, solver.solutions))
+    }
 
+    pub fn subject(&self, index: usize, outcome: &Outcome) -> Subject {
         let area = outcome.model.area();
         let marks = self
             .marks
             .iter()
             .map(|mark| Mark { area: mark.area.intersection(area), ..mark.clone() });
-        let subject = Subject {
+        Subject {
             name: self.name(index),
             marks: marks.collect(),
             rests_on_last_frame: matches!(self.kind, Kind::Reversal | Kind::Eden { .. }),
-            meaning: self.meaning(&outcome),
-        };
-        console.finish(&outcome, &subject)?;
-        proof.tell(&self.options.output)?;
-        Ok(exit_code(&outcome, solver.solutions))
+            meaning: self.meaning(outcome),
+        }
     }
 
     /// The outcome of the first model that is not infeasible, or of the last, and its index.
@@ -139,9 +151,11 @@ impl Request {
         loop {
             let index = proven_empty.len();
             let model = &self.models[index].1;
-            let mut outcome = solver
-                .after(started.elapsed())
-                .solve_with(model, |event| console.observe(event))?;
+            let left = solver.after(started.elapsed());
+            let mut outcome = match jobs::checkpoint_folder(self, index) {
+                Some(folder) => jobs::resume(&folder, (self, index), &left, console)?,
+                None => left.solve_with(model, |event| console.observe(event))?,
+            };
             if outcome.status == Status::Infeasible && index + 1 < self.models.len() {
                 console.remark(&format!(
                     "none exists in {}x{} (proven by {})",

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::{Exit, print};
 use crate::error::Result;
+use crate::jobs::{Folder, Survey};
 use crate::proof::{INDEX, verify_certificate};
 use crate::render::json::ResultFile;
 use crate::render::report::{self, counted};
@@ -15,13 +16,16 @@ const MAX_CONDITIONS: usize = 12;
 
 #[derive(Args)]
 pub struct Verify {
-    /// A result written by --json or -o FILE.json (- reads standard input), or a certificate's folder
+    /// A result written by --json or -o FILE.json (- reads standard input), a certificate's folder, or that of a search split with --certify
     file: PathBuf,
 }
 
 impl Verify {
     pub fn run(self) -> Result<Exit> {
         let checked = match &self.file {
+            jobs if Folder::exists(jobs) && !jobs.join(INDEX).exists() => {
+                Survey::of(&Folder::open(jobs)?)?.verify()?
+            }
             folder if folder.is_dir() => verify_certificate(folder)?,
             index if index.file_name() == Some(INDEX.as_ref()) => {
                 verify_certificate(&index.with_file_name("."))?

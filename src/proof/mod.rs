@@ -12,4 +12,8 @@ mod prove;
 mod sums;
 mod trim;
 
-pub use certificate::{INDEX, certify, check_folder, nothing_to_certify, verify_certificate};
+pub use certificate::{INDEX, Part, certify, check_folder, is_plain_name, nothing_to_certify};
+pub use certificate::{verify_certificate, verify_parts, write_certificate};
+pub use claim::Claim;
+pub use cube::{Cell, Cube, check_cover};
+pub use prove::{Attempt, prove, scratch_in};

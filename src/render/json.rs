@@ -102,6 +102,8 @@ pub struct ResultFile {
     /// The smaller boxes of a growing search that were proven empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     proven_empty: Vec<(usize, usize)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    missing_jobs: Vec<String>,
     solutions: Vec<SolutionObject>,
     model: Model,
 }
@@ -125,6 +127,7 @@ impl ResultFile {
             scope: report::scope(&outcome.model),
             conflict: outcome.conflict.clone(),
             proven_empty: outcome.proven_empty.clone(),
+            missing_jobs: outcome.missing_jobs.clone(),
             solutions: outcome.solutions.iter().map(object).collect(),
             model: Model::clone(&outcome.model),
         }

@@ -102,7 +102,7 @@ pub fn facts(outcome: &Outcome) -> Vec<(&'static str, String)> {
     }
     if matches!(outcome.status, Status::Optimal | Status::Infeasible) {
         let proof = match (outcome.certified, outcome.count) {
-            (false, _) => "claimed by the engine; --proof DIR writes a certificate",
+            (false, _) => "claimed by the engine, with no certificate (see --proof)",
             (true, Some(1..)) => "the optimum is certified; the count is claimed by the engine",
             (true, _) => "certified: an independent checker accepted the proof",
         };

@@ -11,6 +11,7 @@ use super::{Event, Outcome, Progress, Solutions, Solver, Status};
 use crate::error::{Error, Result};
 use crate::life::LiveCells;
 use crate::model::{Model, Objective};
+use crate::problem::Lit;
 use crate::verify::Solution;
 
 const REPORT_EVERY: Duration = Duration::from_millis(50);
@@ -18,6 +19,10 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 pub struct Ledger {
     pub model: Arc<Model>,
     pub solver: Solver,
+    /// The part of a split search that this is, and the greatest cost that the others leave of
+    /// interest.
+    pub cube: Vec<Lit>,
+    pub ceiling: AtomicI64,
     started: Instant,
     /// Set when the search itself has had enough: a fault, or as many solutions as it can take.
     halted: AtomicBool,
@@ -57,6 +62,8 @@ impl Ledger {
         Ledger {
             model,
             solver,
+            cube: Vec::new(),
+            ceiling: AtomicI64::new(i64::MAX),
             started: Instant::now(),
             halted: AtomicBool::new(false),
             cutoff: AtomicI64::new(i64::MAX),
@@ -84,6 +91,10 @@ impl Ledger {
         solution.objective().unwrap_or(0) * self.model.objective.as_ref().map_or(1, Objective::sign)
     }
 
+    pub fn halt(&self) {
+        self.halted.store(true, Relaxed);
+    }
+
     /// Ends the search with an error.
     pub fn fail(&self, error: Error) {
         self.record().fault.get_or_insert(error);
@@ -93,7 +104,8 @@ impl Ledger {
     /// Keeps the solution if it is the best so far.
     pub fn improve(&self, solution: Solution) {
         let (cost, mut record) = (self.cost_of(&solution), self.record());
-        if record.best.as_ref().is_some_and(|best| self.cost_of(best) <= cost) {
+        let is_beaten = record.best.as_ref().is_some_and(|best| self.cost_of(best) <= cost);
+        if is_beaten || cost > self.ceiling.load(SeqCst) {
             return;
         }
         if record.is_proven || cost < self.bound.load(SeqCst) {

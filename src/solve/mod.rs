@@ -7,6 +7,7 @@ pub(crate) mod deep;
 mod export;
 mod ledger;
 mod outcome;
+mod part;
 mod probe;
 mod race;
 
@@ -15,6 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub use choice::Engine;
+pub use classes::class_of;
 pub use export::ExportFormat;
 pub use outcome::{Event, Outcome, Progress, Status};
 
@@ -146,23 +148,11 @@ impl Solver {
     }
 
     /// Like [`solve`](Solver::solve), and tells `observer` what happens, on the calling thread.
-    pub fn solve_with(&self, model: &Model, mut observer: impl FnMut(Event)) -> Result<Outcome> {
+    pub fn solve_with(&self, model: &Model, observer: impl FnMut(Event)) -> Result<Outcome> {
         self.validate()?;
         model.validate()?;
         let ledger = Arc::new(Ledger::new(Arc::new(model.clone()), self.clone()));
-        // The work has a thread of its own, so that the time limit holds whatever an engine does.
-        let worker = std::thread::spawn({
-            let ledger = ledger.clone();
-            move || ledger.close_after(|| race::run(&ledger))
-        });
-        let mut told_to_stop: Option<Instant> = None;
-        while !ledger.wait_and_report(&mut observer) {
-            if ledger.must_stop() && told_to_stop.get_or_insert_with(Instant::now).elapsed() > GRACE
-            {
-                return ledger.outcome();
-            }
-        }
-        worker.join().map_err(|_| Error::Internal("an engine panicked".into()))?;
+        ledger.supervise(observer)?;
         ledger.outcome()
     }
 
@@ -205,5 +195,23 @@ impl Solver {
         } else {
             Problem::new(model, Presolve::On { dead: &dead })
         })
+    }
+}
+
+impl Ledger {
+    /// Runs the search until it is over, or has been told to stop and given time to do so.
+    fn supervise(self: &Arc<Ledger>, mut observer: impl FnMut(Event)) -> Result<()> {
+        // The work has a thread of its own, so that the time limit holds whatever an engine does.
+        let worker = std::thread::spawn({
+            let ledger = self.clone();
+            move || ledger.close_after(|| race::run(&ledger))
+        });
+        let mut told_to_stop: Option<Instant> = None;
+        while !self.wait_and_report(&mut observer) {
+            if self.must_stop() && told_to_stop.get_or_insert_with(Instant::now).elapsed() > GRACE {
+                return Ok(());
+            }
+        }
+        worker.join().map_err(|_| Error::Internal("an engine panicked".into()))
     }
 }

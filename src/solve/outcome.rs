@@ -66,6 +66,8 @@ pub struct Outcome {
     pub(crate) conflict: Vec<String>,
     /// The sizes of the smaller boxes that a growing search proved empty on the way.
     pub(crate) proven_empty: Vec<(usize, usize)>,
+    /// The jobs of a split search that must still run.
+    pub(crate) missing_jobs: Vec<String>,
     pub(crate) engine: String,
     pub(crate) elapsed: Duration,
 }
@@ -83,6 +85,7 @@ impl Outcome {
             certified: false,
             conflict: Vec::new(),
             proven_empty: Vec::new(),
+            missing_jobs: Vec::new(),
             engine: engine.into(),
             elapsed: Duration::ZERO,
         }

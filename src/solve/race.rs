@@ -14,7 +14,8 @@ use crate::verify::{Rejection, verify};
 /// Carries out the ledger's search.
 pub fn run(ledger: &Ledger) -> Result<()> {
     let solver = &ledger.solver;
-    let problem = &solver.lower(&ledger.model, &|| ledger.must_stop())?;
+    let problem = solver.lower(&ledger.model, &|| ledger.must_stop())?;
+    let problem = &Problem { cube: ledger.cube.clone(), ..problem };
     ledger.cutoff.fetch_min(problem.cost.greatest(), SeqCst);
     ledger.bound.fetch_max(problem.cost.constant, SeqCst);
     if problem.is_refuted() || problem.decisions == 0 && solver.presolve {
@@ -108,7 +109,10 @@ impl Race<'_> {
             }
             let mut record = ledger.record();
             (record.is_proven, record.engine) = (true, name.into());
-            if ledger.solver.solutions == Solutions::One || record.best.is_none() {
+            let is_wanted = |best| ledger.cost_of(best) <= ledger.ceiling.load(SeqCst);
+            if ledger.solver.solutions == Solutions::One
+                || !record.best.as_ref().is_some_and(is_wanted)
+            {
                 return Ok(true);
             }
         }

@@ -7,6 +7,7 @@ mod command_line;
 mod export;
 mod formats;
 mod goals;
+mod jobs;
 mod manual;
 mod model_files;
 mod mover;

@@ -89,6 +89,19 @@ impl Reverse {
         }
     }
 
+    /// The search as one exact model, for `split`. The widest margin holds the narrower ones.
+    pub fn request(self) -> Result<Request> {
+        ensure!(
+            !self.deepest && self.resume.is_none() && self.chart.is_none(),
+            "split needs the exact model, and so cannot go with --deepest, --resume or --chart"
+        );
+        let (stem, ancestry) = self.question()?;
+        let name = self.name(&stem, &ancestry);
+        let mut request = self.exact_request(name, &ancestry)?;
+        request.models.drain(..request.models.len() - 1);
+        Ok(request)
+    }
+
     fn name(&self, stem: &str, ancestry: &Ancestry) -> String {
         let parts = [
             Some(format!("reverse-{stem}")),
@@ -102,7 +115,7 @@ impl Reverse {
 
     /// An option that was given, and that the chain search cannot honour.
     fn exact_only_option(&self) -> Option<&'static str> {
-        let Options { model, solver, export, proof, .. } = &self.options;
+        let Options { model, solver, export, proof, checkpoint, .. } = &self.options;
         let options = [
             ("--objective", model.objective.is_some_and(|aim| aim != Aim::Any)),
             ("--symmetry", model.symmetry.is_some()),
@@ -115,6 +128,7 @@ impl Reverse {
             ("--no-presolve", solver.no_presolve),
             ("--export", export.is_some()),
             ("--proof", proof.is_some()),
+            ("--checkpoint", checkpoint.is_some()),
         ];
         options.into_iter().find(|option| option.1).map(|option| option.0)
     }

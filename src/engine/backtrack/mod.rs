@@ -25,7 +25,6 @@ mod trials;
 mod walker;
 mod wiring;
 
-#[allow(unused_imports)]
 pub use split::split;
 
 use super::{Finish, Prepared, Refusal, Search, Settings, Task};

@@ -1,0 +1,155 @@
+//! The job file: all that is needed to solve one cube of a search.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::error::{Error, Result, ensure};
+use crate::model::{Model, Objective};
+use crate::proof::{Cube, is_plain_name};
+use crate::render::json::read_versioned;
+use crate::solve::{Solutions, Solver};
+use crate::verify::Solution;
+
+/// Of all files of a split search. Later releases may add fields, with defaults. Any other change
+/// needs a new version, and must go on reading this one.
+pub const VERSION: u64 = 1;
+
+/// What all jobs of a search answer together. Results combine only if they agree on all of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    #[serde(serialize_with = "write_model", deserialize_with = "read_model")]
+    pub model: Arc<Model>,
+    #[serde(with = "StoredSolutions")]
+    pub solutions: Solutions,
+    pub distinct: bool,
+    pub certify: bool,
+    /// The hash of the program whose backtrack engine cut the jobs, if it did.
+    pub cut_by: Option<String>,
+    /// Whether that program's backtrack engine looks only at the leaders of classes of mirror
+    /// images, places and phases. A job's floor then holds for the classes led from its cube.
+    pub leaders_only: bool,
+    pub presolve: bool,
+}
+
+fn write_model<S: Serializer>(model: &Model, to: S) -> std::result::Result<S::Ok, S::Error> {
+    model.serialize(to)
+}
+
+fn read_model<'a, D: Deserializer<'a>>(from: D) -> std::result::Result<Arc<Model>, D::Error> {
+    Model::deserialize(from).map(Arc::new)
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Solutions", rename_all = "kebab-case")]
+enum StoredSolutions {
+    One,
+    UpTo(usize),
+    All,
+    Count,
+}
+
+impl Question {
+    /// Engines always minimise: cost = sign × value, and so value = sign × cost.
+    pub fn sign(&self) -> i64 {
+        self.model.objective.as_ref().map_or(1, Objective::sign)
+    }
+
+    pub fn cost_of(&self, solution: &Solution) -> i64 {
+        self.sign() * solution.objective().unwrap_or(0)
+    }
+
+    /// Whether the solutions must be counted without being kept. Classes span jobs, so to count
+    /// those, each job lists its own.
+    pub fn only_counts(&self) -> bool {
+        self.solutions == Solutions::Count && !self.distinct
+    }
+
+    pub fn validate(&self, file: &Path) -> Result<()> {
+        self.model.validate().map_err(|error| Error::Parse {
+            file: file.display().to_string(),
+            line: None,
+            message: format!("its model is not valid: {error}"),
+        })
+    }
+}
+
+/// How a worker goes about a job unless told otherwise. It never changes an answer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Method {
+    engine: String,
+    formulation: String,
+    break_symmetry: bool,
+    threads: usize,
+    memory: usize,
+    seed: u64,
+    time_limit: Option<f64>,
+}
+
+fn name_of(value: impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+}
+
+impl Method {
+    pub fn of(solver: &Solver) -> Method {
+        Method {
+            engine: name_of(solver.engine),
+            formulation: name_of(solver.settings.formulation),
+            break_symmetry: solver.settings.break_symmetry,
+            threads: solver.settings.threads,
+            memory: solver.settings.memory,
+            seed: solver.settings.seed,
+            time_limit: solver.time_limit.map(|limit| limit.as_secs_f64()),
+        }
+    }
+
+    /// An engine or formulation that this release does not know gives way to `auto`.
+    pub fn solver(&self) -> Solver {
+        let time_limit = self.time_limit.and_then(|limit| Duration::try_from_secs_f64(limit).ok());
+        Solver { time_limit, ..Solver::new() }
+            .engine(ValueEnum::from_str(&self.engine, false).unwrap_or_default())
+            .formulation(ValueEnum::from_str(&self.formulation, false).unwrap_or_default())
+            .break_symmetry(self.break_symmetry)
+            .threads(self.threads)
+            .memory(self.memory)
+            .seed(self.seed)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub version: u64,
+    pub name: String,
+    pub cube: Cube,
+    pub method: Method,
+    pub question: Question,
+}
+
+impl Job {
+    /// The whole search, as a job with no name and an empty cube.
+    pub fn whole(method: Method, question: Question) -> Job {
+        Job { version: VERSION, name: String::new(), cube: Vec::new(), method, question }
+    }
+
+    pub fn read(path: &Path) -> Result<Job> {
+        let job: Job = read_versioned(path, "job", VERSION)?;
+        job.question.validate(path)?;
+        let (file, model) = (path.display(), &job.question.model);
+        ensure!(
+            is_plain_name(&job.name),
+            "{file}: a job's name has only letters, digits and dashes"
+        );
+        for cell in &job.cube {
+            let site = cell.site;
+            ensure!(
+                site.frame < model.frame_count()
+                    && model.region(site.frame).contains(site.x, site.y),
+                "{file}: the model has no such cell: {cell}"
+            );
+        }
+        Ok(job)
+    }
+}
