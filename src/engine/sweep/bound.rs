@@ -8,6 +8,7 @@
 use std::ops::Range;
 use std::panic::resume_unwind;
 
+use super::heap;
 use super::plan::Plan;
 use super::relation::Checks;
 use super::strip::{Strip, View, strip_bytes};
@@ -58,6 +59,7 @@ impl Bound {
         }
         let Some((lanes_per_strip, ranges, bytes)) = choice else { return };
         *self = Bound::default();
+        heap::release_freed();
         let build = &|own: &[Range<i32>]| -> Option<Vec<Strip>> {
             let mut checks = Checks::new(plan.layout.rule);
             let strip = |range| {

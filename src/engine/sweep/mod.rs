@@ -6,6 +6,7 @@
 mod beam;
 mod bound;
 mod counter;
+mod heap;
 mod key;
 mod list;
 mod objective;
@@ -27,7 +28,7 @@ use crate::problem::Problem;
 use crate::{Error, Result};
 
 /// With an eighth of the budget, this is left for the program, short-lived tables and slack.
-const RESERVE: usize = 12 << 20;
+const RESERVE: usize = 14 << 20;
 
 /// The sweep engine, prepared for one problem.
 pub struct Sweep<'a> {
@@ -61,9 +62,10 @@ impl Prepared for Sweep<'_> {
             return Ok(if is_count { Finish::Counted(0) } else { Finish::Exhausted });
         }
         let plan = &Plan::new(layout);
+        heap::release_freed();
         // Listed solutions may fill half of the budget.
         let budget = self.settings.memory / if search.task() == Task::List { 2 } else { 1 };
-        let memory = (budget - budget / 8).saturating_sub(RESERVE.min(budget / 2) + plan.bytes);
+        let memory = (budget - budget / 8).saturating_sub(RESERVE + plan.bytes).max(budget / 16);
         let settings = Settings { memory, ..self.settings };
         let run = Run { plan, search, bound: Bound::default(), settings };
         if plan.layout.bits < u64::BITS { perform::<u64>(run) } else { perform::<u128>(run) }

@@ -2,6 +2,7 @@
 
 use super::beam::Beam;
 use super::bound::Bound;
+use super::heap;
 use super::key::{Key, bits_for};
 use super::plan::Plan;
 use super::states::{Number, States};
@@ -10,6 +11,9 @@ use crate::engine::{Finish, Search, Settings};
 
 const FIRST_WIDTH: usize = 256;
 const WIDENING: usize = 4;
+
+/// Up to this width, what a checkpoint frees is too little to be worth handing back.
+const SMALL_WIDTH: usize = 1 << 12;
 
 /// Leaves a word room for its cost, an ancestor's index and some values.
 const GREATEST_WIDTH: usize = 1 << 26;
@@ -57,6 +61,7 @@ impl Run<'_> {
             let width =
                 wanted.min((memory - self.bound.bytes) / state_bytes).clamp(1, GREATEST_WIDTH);
             let Some(pass) = self.sweep::<K>(width) else { return Finish::Stopped };
+            heap::release_freed();
             if pass.path.is_some_and(|path| !self.search.offer(&layout.order.values(&path))) {
                 return Finish::Stopped;
             }
@@ -105,6 +110,9 @@ impl Run<'_> {
                 let room = most_links.checked_sub(trail.links()).filter(|&room| room > 0)?;
                 beam.narrow(&mut states.list, width.min(room));
                 trail.checkpoint(&mut states.list);
+                if width > SMALL_WIDTH {
+                    heap::release_freed();
+                }
             } else {
                 beam.narrow(&mut states.list, width);
             }
