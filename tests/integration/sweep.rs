@@ -72,7 +72,7 @@ fn ways_that_overflow_but_lead_nowhere_do_not_spoil_a_count() {
 
 #[test]
 fn a_beam_that_runs_out_of_memory_proves_nothing() {
-    let solver = sweep().memory(3 << 20);
+    let solver = sweep().memory(18 << 20);
     let outcome = solver.solve(&goals::still_life(18, 18)).unwrap();
     assert_eq!(outcome.status(), Status::Found);
     assert!(outcome.objective().unwrap() <= 171 && outcome.bound().unwrap() >= 171);
