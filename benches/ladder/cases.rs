@@ -142,10 +142,10 @@ pub fn all() -> Vec<Case> {
         ("24", oscillator(7, 7, 5), Any, None),
         ("x1", oscillator(6, 5, 7), Any, None),
         ("x2", oscillator(7, 6, 4).rule("B36/S23"), Smallest, Optimum(12)),
-        ("x3", ship(11, 9, 4, (0, 1)), Any, None),
+        ("x3", ship(10, 8, 4, (0, 1)), Any, None),
         ("x4", ship(8, 8, 5, (1, 1)), Any, None),
-        ("x5", ship(7, 12, 6, (0, 2)).rule("B3/S2-i34q"), Any, None),
-        ("x6", oscillator(11, 7, 4).mirrored().rule("B3678/S34678"), Any, Found),
+        ("x5", ship(7, 12, 6, (0, 2)).rule("B3/S2-i34q"), Any, Found),
+        ("x6", oscillator(16, 4, 3), Any, None),
     ];
     let reversals = [
         ("18", "reverse-banner.txt", 1, 1, Any, Found),

@@ -36,6 +36,12 @@ pub struct Image {
 }
 
 impl Image {
+    /// The image of the values of the cell variables, if it fits the box.
+    pub fn of(&self, values: &[bool]) -> Option<Vec<bool>> {
+        let fits = !self.lost.iter().any(|lit| lit.holds(values));
+        fits.then(|| self.sources.iter().map(|lit| lit.holds(values)).collect())
+    }
+
     /// What `sum` comes to in the image, if it speaks of cells only.
     pub fn sum(&self, sum: &Linear) -> Option<Linear> {
         let term = |&(weight, lit): &(i64, Lit)| {

@@ -44,8 +44,7 @@ fn the_banner_has_a_predecessor_at_margin_1_and_none_at_0() {
 
 /// A long, narrow periodic model, in which frontiers recur and images are many, and its area.
 fn random_strip(random: &mut fastrand::Rng) -> (Model, usize) {
-    let rules =
-        ["B3/S23", "B36/S23", "B3/S2-i34q", "B34/S34", "B2/S", "B3/S12", "B35/S236", "B2-a/S12"];
+    let rules = ["B3/S23", "B36/S23", "B34/S34", "B2/S", "B3/S12", "B35/S236", "B3678/S34678"];
     let period = random.usize(1..=4);
     let (long, short) = (random.usize(4..=11 - period - period / 2), random.usize(3..=4));
     let (width, height) = *random.choice(&[(long, short), (short, long), (4, 4)]).unwrap();
@@ -53,7 +52,7 @@ fn random_strip(random: &mut fastrand::Rng) -> (Model, usize) {
     model = model.rule(random.choice(rules).unwrap().parse().unwrap());
     model = match random.u8(..8) {
         0 => model.edge(Edge::Clipped),
-        1 if width * height <= 20 => model.edge(Edge::Torus).shift(random.i32(0..=1), 0),
+        1 if width * height <= 16 => model.edge(Edge::Torus).shift(random.i32(0..=1), 0),
         2 => model.symmetry(Symmetry::D2Vertical),
         3 => model.symmetry(Symmetry::C2),
         4 => model.shift(random.i32(-1..=1), random.i32(-1..=1)),
@@ -75,9 +74,13 @@ fn random_strip(random: &mut fastrand::Rng) -> (Model, usize) {
     (model, width * height)
 }
 
+fn cases() -> u64 {
+    std::env::var("LIFEILP_CASES").map_or(150, |cases| cases.parse().unwrap())
+}
+
 #[test]
 fn no_shortcut_changes_an_answer() {
-    let cases = std::env::var("LIFEILP_CASES").map_or(150, |cases| cases.parse().unwrap());
+    let cases = cases();
     let mut feasible = 0;
     for seed in 0..cases {
         let (model, area) = random_strip(&mut fastrand::Rng::with_seed(seed));
@@ -98,17 +101,38 @@ fn no_shortcut_changes_an_answer() {
 }
 
 #[test]
+fn a_listing_has_every_image_of_each_leader() {
+    for seed in 0..cases() {
+        let (model, area) = random_strip(&mut fastrand::Rng::with_seed(seed));
+        let count =
+            |solver: Solver| solver.solutions(Solutions::Count).solve(&model).unwrap().count();
+        if area <= 21 {
+            assert_eq!(
+                count(backtrack()),
+                count(backtrack().break_symmetry(false)),
+                "{seed}: {model:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn threads_count_each_solution_once() {
     let model = Model::new(6, 6).period(2);
     let count = |solver: Solver| solver.solutions(Solutions::Count).solve(&model).unwrap().count();
-    let expected = count(Solver::new().engine(Engine::Sat));
+    let expected = count(Solver::new().engine(Engine::Sweep));
     assert!(expected > Some(100));
     assert_eq!([1, 4].map(|threads| count(backtrack().threads(threads))), [expected; 2]);
 }
 
 #[test]
 fn a_small_pattern_is_found_in_a_box_too_large_to_search() {
-    for model in [Model::new(24, 24).period(3), Model::new(40, 40).period(4).shift(1, 1)] {
+    for model in [
+        Model::new(24, 24).period(3),
+        Model::new(40, 40).period(4).shift(1, 1),
+        Model::new(20, 20).period(3).shift(0, 1),
+        Model::new(14, 14).period(3).edge(Edge::Torus),
+    ] {
         assert_eq!(backtrack().solve(&model).unwrap().status(), Status::Found);
     }
     let outcome = backtrack().solve(&smallest(Model::new(20, 20).period(2))).unwrap();

@@ -153,13 +153,13 @@ impl Shift<'_> {
 
     fn work(&self, walker: &mut Walker) {
         while walker.is_busy() || self.take_piece(walker) {
-            let has_memory = walker.walk(self.shared, self.search, SLICE);
+            let can_go_on = walker.walk(self.shared, self.search, SLICE);
             if !walker.is_busy() {
                 self.pool().busy -= 1;
             } else if self.idle.load(Relaxed) > 0 {
                 self.share(walker);
             }
-            if !has_memory || self.search.should_stop() {
+            if !can_go_on || self.search.should_stop() {
                 return self.end(Round::Stopped);
             }
             if self.done.fetch_add(SLICE, Relaxed) + SLICE >= self.work {

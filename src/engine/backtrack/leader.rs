@@ -23,7 +23,9 @@ struct Rival {
 #[derive(Clone, Copy)]
 pub struct Comparison {
     rival: u32,
-    done: u32,
+    done: u16,
+    /// It cannot go on until this slot is set; `u16::MAX` at the start.
+    waits_for: u16,
 }
 
 impl Comparison {
@@ -78,11 +80,16 @@ impl Rivals {
 
     /// The comparisons of a state with nothing set.
     pub fn comparisons(&self) -> Vec<Comparison> {
-        (0..self.0.len() as u32).map(|rival| Comparison { rival, done: 0 }).collect()
+        (0..self.0.len() as u32)
+            .map(|rival| Comparison { rival, done: 0, waits_for: u16::MAX })
+            .collect()
     }
 
-    pub fn keeps_box(&self, comparison: Comparison) -> bool {
-        self.0[comparison.rival as usize].lost.is_empty()
+    /// Whether an image has every cell, and permutes the slots of a region among themselves.
+    pub fn keeps(&self, comparison: Comparison, region: impl Fn(usize) -> bool) -> bool {
+        let Rival { lost, changed, .. } = &self.0[comparison.rival as usize];
+        lost.is_empty()
+            && changed.iter().all(|&(slot, fact)| region(slot as usize) == region(fact.slot()))
     }
 
     /// Carries the comparisons on. Returns a rival that is greater, if there is one.
@@ -90,12 +97,18 @@ impl Rivals {
         let (mut kept, mut wait_for) = (0, usize::MAX);
         for index in 0..state.comparisons.len() {
             let mut comparison = state.comparisons[index];
-            match self.0[comparison.rival as usize].compare(state, &mut comparison.done) {
+            let standing = match comparison.waits_for {
+                slot if slot != u16::MAX && !state.is_set(slot.into()) => {
+                    Standing::WaitsFor(slot.into())
+                }
+                _ => self.0[comparison.rival as usize].compare(state, &mut comparison.done),
+            };
+            match standing {
                 Standing::Beaten => return Some(comparison.reason()),
                 Standing::Safe => {}
                 Standing::WaitsFor(slot) => {
                     wait_for = wait_for.min(slot);
-                    state.comparisons[kept] = comparison;
+                    state.comparisons[kept] = Comparison { waits_for: slot as u16, ..comparison };
                     kept += 1;
                 }
             }
@@ -107,7 +120,7 @@ impl Rivals {
 }
 
 impl Rival {
-    fn compare(&self, state: &State, done: &mut u32) -> Standing {
+    fn compare(&self, state: &State, done: &mut u16) -> Standing {
         while let Some(&fact) = self.lost.get(*done as usize) {
             match state.get(fact) {
                 None => return Standing::WaitsFor(fact.slot()),

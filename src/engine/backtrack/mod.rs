@@ -30,8 +30,9 @@ pub use split::split;
 use super::{Finish, Prepared, Refusal, Search, Settings, Task};
 use crate::Result;
 use crate::problem::{Gate, Problem};
-use network::Network;
+use network::{Breaking, Network};
 use schedule::Schedule;
+use scout::Alternatives;
 use trials::{Candidates, Trials};
 use wiring::{MAX_CELLS, MAX_STEPS};
 
@@ -59,8 +60,9 @@ impl<'a> Backtrack<'a> {
 /// Whether a quick sample suggests that the whole search would take seconds or minutes.
 pub fn looks_finishable(problem: &Problem, settings: Settings) -> bool {
     Backtrack::new(problem, settings).is_ok() && {
-        let network = Network::new(problem, settings.break_symmetry);
-        Trials::new(&Candidates::new(&network), settings).has_one_below(FINISHABLE_WORK)
+        let network = Network::new(problem, Breaking::wanted(settings));
+        let candidates = Candidates::new(&network, order::candidates(&network));
+        Trials::new(&candidates, settings).has_one_below(FINISHABLE_WORK)
     }
 }
 
@@ -82,10 +84,21 @@ fn check_size(problem: &Problem) -> std::result::Result<(), Refusal> {
 
 impl Prepared for Backtrack<'_> {
     fn run(&mut self, search: &dyn Search) -> Result<Finish> {
-        // A listing wants the images too.
-        let break_symmetry = self.settings.break_symmetry && search.task() == Task::Best;
-        let network = Network::new(self.problem, break_symmetry);
-        let candidates = Candidates::new(&network);
-        Ok(Schedule::new(&candidates, self.settings, search).run())
+        let (problem, lists) = (self.problem, search.task() != Task::Best);
+        let (breaking, is_job) = (Breaking::wanted(self.settings), !problem.cube.is_empty());
+        let mut network = Network::new(problem, breaking);
+        if lists && (is_job || !network.can_expand_classes) {
+            network = Network::new(problem, Breaking::Off);
+        }
+        let fronts = &Candidates::new(&network, order::candidates(&network));
+        // A cap prunes best on the cost of one phase. A job has no such choice: its bound must be
+        // about the same leaders as those of the other jobs.
+        let has_forwards = !lists && !is_job && !problem.cost.terms.is_empty();
+        let one_phase =
+            has_forwards.then(|| Network::new(problem, breaking.min(Breaking::SameCost)));
+        let forwards =
+            one_phase.as_ref().map(|network| Candidates::new(network, order::forwards(network)));
+        let alternatives = Alternatives { fronts, forwards: forwards.as_ref() };
+        Ok(Schedule::new(alternatives, self.settings, search).run())
     }
 }

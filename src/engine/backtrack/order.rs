@@ -1,11 +1,14 @@
 //! The orders in which cells may be decided: straight fronts that cross the box.
 
 use super::network::Network;
+use crate::life::Edge;
 use crate::problem::{Lit, Site};
 
 /// How far a front is tilted, as the two parts of its direction. A tilted front meets a wall
 /// early, and walls are where partial patterns fail.
 const TILTS: [(i32, i32); 4] = [(5, 1), (1, 0), (5, 2), (1, 1)];
+/// A lag longer than any box.
+const WHOLE_FRAME: i64 = 1 << 16;
 
 /// Every cell variable, as its favoured literal, in the order of deciding.
 pub type Order = Vec<Lit>;
@@ -13,32 +16,48 @@ pub type Order = Vec<Lit>;
 /// The orders worth a trial, the most promising first.
 pub fn candidates(network: &Network) -> Vec<Order> {
     let problem = network.problem;
-    let (period, (dx, dy)) = problem.invariance.motion().unwrap_or((1, (0, 0)));
-    let mut orders: Vec<_> = directions(network)
-        .into_iter()
-        .map(|(across, down)| {
-            sorted(network, |site| {
-                // In the frame of reference of a ship, so that the front keeps pace with it.
-                let x = i64::from(site.x) * period as i64 - i64::from(dx) * site.frame as i64;
-                let y = i64::from(site.y) * period as i64 - i64::from(dy) * site.frame as i64;
-                let (across, down) = (i64::from(across), i64::from(down));
-                let along =
-                    if across.abs() > down.abs() { y * down.signum() } else { x * across.signum() };
-                [across * x + down * y, -along, y, x, site.frame as i64]
-            })
-        })
-        .collect();
-    if !problem.is_cyclic() && problem.sites.last().is_some_and(|site| site.frame > 0) {
-        orders
-            .push(sorted(network, |site| [site.frame as i64, site.y.into(), site.x.into(), 0, 0]));
-    }
+    let fronts = directions(network).into_iter().map(|direction| front(network, direction, 0));
     // A front's cost grows exponentially with its width.
-    let mut orders: Vec<_> =
-        orders.into_iter().map(|order| (width(network, &order), order)).collect();
-    let least = orders.iter().map(|entry| entry.0).min().unwrap_or(0);
-    orders.retain(|entry| entry.0 <= 2 * least);
-    orders.sort_by_key(|entry| 4 * entry.0 > 5 * least);
-    orders.into_iter().map(|entry| entry.1).collect()
+    let mut fronts: Vec<_> = fronts.map(|order| (width(network, &order), order)).collect();
+    let least = fronts.iter().map(|entry| entry.0).min().unwrap_or(0);
+    fronts.retain(|entry| entry.0 <= 2 * least);
+    fronts.sort_by_key(|entry| 4 * entry.0 > 5 * least);
+    let mut orders: Vec<_> = fronts.into_iter().map(|entry| entry.1).collect();
+    if !problem.rows.is_empty() || !problem.is_cyclic() || problem.edge == Edge::Torus {
+        orders.extend(forwards(network));
+    }
+    orders
+}
+
+/// Orders in which frame 0 runs ahead, so that later frames follow from it. They lose, except
+/// where frame 0 has few cells to choose from or few to spend.
+pub fn forwards(network: &Network) -> Vec<Order> {
+    if network.problem.sites.last().is_none_or(|site| site.frame == 0) {
+        return Vec::new();
+    }
+    // On a torus the first row of a frame follows only from the last row of the one before.
+    let lags = if network.problem.edge == Edge::Torus { [WHOLE_FRAME, 2] } else { [2, 1] };
+    let straight = directions(network).into_iter().filter(|&(across, down)| across * down == 0);
+    let narrowest = straight.min_by_key(|&direction| width(network, &front(network, direction, 0)));
+    narrowest
+        .into_iter()
+        .flat_map(|direction| lags.map(|lag| front(network, direction, lag)))
+        .collect()
+}
+
+/// A front that moves in a direction. Each frame is `lag` half rows behind the one before.
+fn front(network: &Network, (across, down): (i32, i32), lag: i64) -> Order {
+    let (period, (dx, dy)) = network.problem.invariance.motion().unwrap_or((1, (0, 0)));
+    let (period, across, down) = (period as i64, i64::from(across), i64::from(down));
+    sorted(network, |site| {
+        // Without a lag, in the frame of reference of a ship, so as to keep pace with it.
+        let frame = site.frame as i64;
+        let moved =
+            |at: i32, by: i32| i64::from(at) * period - i64::from(by) * frame * i64::from(lag == 0);
+        let (x, y) = (moved(site.x, dx), moved(site.y, dy));
+        let along = if across.abs() > down.abs() { y * down.signum() } else { x * across.signum() };
+        [2 * (across * x + down * y) + lag * period * frame, lag * frame, -along, y, x, frame]
+    })
 }
 
 /// One of each set of directions that the problem cannot tell apart. Ships go front first.
@@ -63,7 +82,7 @@ fn directions(network: &Network) -> Vec<(i32, i32)> {
     directions
 }
 
-fn sorted(network: &Network, key: impl Fn(Site) -> [i64; 5]) -> Order {
+fn sorted(network: &Network, key: impl Fn(Site) -> [i64; 6]) -> Order {
     let problem = network.problem;
     // Favouring live cells holds a pattern that can slide at the start of the order. Otherwise
     // the favourite is what should be tried first: the cheaper value, or else dead.
@@ -76,7 +95,7 @@ fn sorted(network: &Network, key: impl Fn(Site) -> [i64; 5]) -> Order {
         }
     }
     // A variable that several cells share is decided where the front first meets one.
-    let mut keys = vec![[i64::MAX; 5]; problem.sites.len()];
+    let mut keys = vec![[i64::MAX; 6]; problem.sites.len()];
     let frames = problem.invariance.motion().map_or(usize::MAX, |motion| motion.0);
     for site in problem.canvas.sites().take_while(|site| site.frame < frames) {
         if let Some(lit) = problem.canvas.get(site) {

@@ -2,9 +2,9 @@
 
 use super::crew::{Crew, Round};
 use super::sampling::Sampling;
-use super::scout::Scout;
+use super::scout::{Alternatives, Scout};
 use super::tree::Tree;
-use super::trials::{Candidates, Trials};
+use super::trials::Trials;
 use crate::engine::{Finish, Search, Settings, Task};
 
 /// In cells set: about a millisecond, and about 50.
@@ -34,8 +34,8 @@ fn full_search<'a>(tree: &'a Tree<'a>, settings: Settings, task: Task) -> Crew<'
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(candidates: &'a Candidates<'a>, settings: Settings, search: &'a dyn Search) -> Self {
-        let task = search.task();
+    pub fn new(alternatives: Alternatives<'a>, settings: Settings, search: &'a dyn Search) -> Self {
+        let (candidates, task) = (alternatives.fronts, search.task());
         // The jobs of a split search must all break symmetry in the same order, and a listing
         // that started afresh would repeat itself. Both settle on an order first.
         let trials = match candidates.network.problem.cube.is_empty() && task == Task::Best {
@@ -43,9 +43,14 @@ impl<'a> Schedule<'a> {
             false => Trials::agreed(candidates, settings, Some(search)),
         };
         let tree = trials.leader();
+        let scouting = Settings { memory: settings.memory / 16, ..settings };
         Schedule {
             full: full_search(tree, settings, task),
-            scouts: Scout::all(tree, Settings { memory: settings.memory / 16, ..settings }, task),
+            scouts: if task == Task::Best {
+                Scout::both(alternatives, scouting)
+            } else {
+                Vec::new()
+            },
             search,
             settings,
             trials,
@@ -76,7 +81,7 @@ impl<'a> Schedule<'a> {
         self.searched += work;
         let allowance = self.searched.min((self.expected / SCOUT_SHARE) as u64);
         for scout in &mut self.scouts {
-            let round = scout.run(self.full.shared.tree, self.search, allowance, work);
+            let round = scout.run(self.full.shared.tree, self.search, allowance);
             if round != Round::Paused {
                 return round;
             }

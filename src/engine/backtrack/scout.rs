@@ -4,76 +4,97 @@
 //! together are a fraction of it. In a box too large to search, they are the only hope.
 
 use super::crew::{Crew, Round};
+use super::sampling::Sampling;
+use super::state::State;
 use super::tree::Tree;
+use super::trials::Candidates;
 use crate::engine::{Search, Settings, Task};
-use crate::life::{Edge, Rect};
-use crate::problem::{Lit, Site};
+use crate::life::Rect;
+use crate::problem::{Lit, Problem};
 
-const FIRST_WINDOW: usize = 3;
+/// A cost scout that has needed this much work looks for a better order.
+const WORTH_A_TRIAL: u64 = 20_000;
+/// In a narrower box the full search is itself a search for long, thin ships.
+const ROOM_FOR_STRIPS: usize = 12;
 
 /// What keeps a scout's search small. It is relaxed each time that the search is exhausted.
-#[derive(Clone, Copy)]
 enum Limit {
     /// Costs up to `cap`, which proves a bound.
     Cost { cap: i64, rise: i64 },
-    /// A square of this side in the middle of the box.
-    Window(usize),
+    /// The last of these parts of the box.
+    Windows(Vec<Rect>),
+}
+
+/// The orders that a scout may use instead of that of the full search.
+#[derive(Clone, Copy)]
+pub struct Alternatives<'a> {
+    pub fronts: &'a Candidates<'a>,
+    /// For a cap on the cost.
+    pub forwards: Option<&'a Candidates<'a>>,
 }
 
 pub struct Scout<'a> {
-    crew: Crew<'a>,
     limit: Limit,
+    /// `None` between two limits.
+    crew: Option<Crew<'a>>,
+    alternatives: Alternatives<'a>,
     settings: Settings,
-    /// The work under the limit before this one, and under all earlier limits.
+    /// The work under the limit before this one, and all work before this crew's.
     last_work: u64,
     earlier_work: u64,
     is_spent: bool,
 }
 
 impl<'a> Scout<'a> {
-    /// The scouts that suit a search, each with these settings.
-    pub fn all(tree: &'a Tree<'a>, settings: Settings, task: Task) -> Vec<Scout<'a>> {
-        let least = tree.network.costs.iter().map(|cost| cost.constant).min().unwrap_or(0);
-        let limits = [Limit::Window(FIRST_WINDOW), Limit::Cost { cap: least, rise: 1 }];
-        let scout = |limit: Limit| {
-            let crew = limit.crew(tree, settings)?;
-            Some(Scout { crew, limit, settings, last_work: 0, earlier_work: 0, is_spent: false })
+    /// The scouts of a search for the best solution, each with these settings.
+    pub fn both(alternatives: Alternatives<'a>, settings: Settings) -> Vec<Scout<'a>> {
+        let network = alternatives.fronts.network;
+        let least = network.costs.iter().map(|cost| cost.constant).min().unwrap_or(0);
+        let scout = |limit| Scout {
+            limit,
+            crew: None,
+            alternatives,
+            settings,
+            last_work: 0,
+            earlier_work: 0,
+            is_spent: false,
         };
-        limits.into_iter().filter(|_| task == Task::Best).filter_map(scout).collect()
+        [Limit::Windows(windows(network.problem)), Limit::Cost { cap: least, rise: 1 }]
+            .map(scout)
+            .into()
     }
 
-    pub fn work(&self) -> u64 {
-        self.earlier_work + self.crew.work()
+    fn work(&self) -> u64 {
+        self.earlier_work + self.crew.as_ref().map_or(0, Crew::work)
     }
 
-    /// Searches until its work in all is `allowance`, in rounds of `round`, and then moves to
-    /// `tree` when it can. `Exhausted` means that the whole search is over.
-    pub fn run(
-        &mut self,
-        tree: &'a Tree<'a>,
-        search: &dyn Search,
-        allowance: u64,
-        round: u64,
-    ) -> Round {
+    /// Searches until its work in all is `allowance`. `tree` is that of the full search.
+    /// `Exhausted` means that the whole search is over.
+    pub fn run(&mut self, tree: &'a Tree<'a>, search: &dyn Search, allowance: u64) -> Round {
         while !self.is_spent && self.work() < allowance {
-            match self.crew.run(search, round.min(allowance - self.work())) {
-                Round::Paused => continue,
-                Round::Stopped if search.should_stop() => return Round::Stopped,
-                Round::Stopped => self.is_spent = true,
-                Round::Exhausted => match self.limit {
-                    Limit::Cost { cap, .. } if cap >= search.cutoff() => return Round::Exhausted,
-                    _ => self.relax(tree, search),
-                },
+            let left = allowance - self.work();
+            let Some(crew) = &mut self.crew else {
+                self.crew = self.next_crew(tree, search);
+                self.is_spent = self.crew.is_none();
+                continue;
+            };
+            match (crew.run(search, left), &self.limit) {
+                (Round::Exhausted, Limit::Cost { cap, .. }) if *cap >= search.cutoff() => {
+                    return Round::Exhausted;
+                }
+                (Round::Exhausted, _) => self.relax(search),
+                (Round::Stopped, _) => (self.crew, self.is_spent) = (None, true),
+                (Round::Paused, _) => {}
             }
         }
         Round::Paused
     }
 
-    fn relax(&mut self, tree: &'a Tree<'a>, search: &dyn Search) {
+    fn relax(&mut self, search: &dyn Search) {
         // Setting up is work too.
-        let done = self.crew.work() + tree.cells() as u64;
+        let done = self.crew.take().map_or(0, |crew| crew.work() + crew.shared.tree.cells() as u64);
         match &mut self.limit {
-            Limit::Window(side) => *side += 1,
+            Limit::Windows(windows) => drop(windows.pop()),
             Limit::Cost { cap, rise } => {
                 search.raise_bound(*cap + 1);
                 // The cap rises by steps that multiply the work by two to eight.
@@ -86,37 +107,82 @@ impl<'a> Scout<'a> {
             }
         }
         (self.last_work, self.earlier_work) = (done, self.earlier_work + done);
-        match self.limit.crew(tree, self.settings) {
-            Some(crew) => self.crew = crew,
-            None => self.is_spent = true,
+    }
+
+    /// `None` once the limit leaves out too little.
+    fn next_crew(&mut self, tree: &'a Tree<'a>, search: &dyn Search) -> Option<Crew<'a>> {
+        let problem = tree.network.problem;
+        let (cap, window, others) = match self.limit {
+            Limit::Cost { cap, .. } if cap >= problem.cost.greatest() => return None,
+            Limit::Cost { cap, .. } => {
+                let is_worth_it = self.earlier_work >= WORTH_A_TRIAL || tree.cells() > 400;
+                (cap, None, self.alternatives.forwards.filter(|_| is_worth_it))
+            }
+            Limit::Windows(ref windows) => {
+                let window = *windows.last()?;
+                let is_strip = window.width() != window.height();
+                (i64::MAX, Some(window), is_strip.then_some(self.alternatives.fronts))
+            }
+        };
+        let root = |tree: &Tree| match window {
+            Some(window) => window_root(tree, window),
+            None => tree.root(&problem.cube),
+        };
+        let mut best = (tree, f64::INFINITY);
+        for tree in others.into_iter().flat_map(Candidates::trees).chain(others.and(Some(tree))) {
+            let sampling = Sampling {
+                width: (self.last_work as usize / 200 / tree.cells().max(1)).clamp(16, 512),
+                seed: self.settings.seed,
+                cutoff: cap,
+                ceiling: best.1,
+                memory: self.settings.memory,
+                search: Some(search),
+            };
+            let estimate = sampling.estimate(tree, root(tree).as_ref().map(|root| (root, None)));
+            self.earlier_work += estimate.spent;
+            if estimate.work < best.1 {
+                best = (tree, estimate.work);
+            }
         }
+        Some(Crew::new(best.0, root(best.0), Task::Best, cap, self.settings))
     }
 }
 
-impl Limit {
-    /// `None` if the limit does not suit the problem, or leaves out too little of it.
-    fn crew<'a>(self, tree: &'a Tree<'a>, settings: Settings) -> Option<Crew<'a>> {
-        let problem = tree.network.problem;
-        match self {
-            Limit::Cost { cap, .. } => (cap < problem.cost.greatest())
-                .then(|| Crew::new(tree, tree.root(&problem.cube), Task::Best, cap, settings)),
-            Limit::Window(side) => {
-                let area = problem.invariance.area;
-                // A job keeps to its cube, and few windows would agree with that.
-                let suits = problem.invariance.slides && problem.edge == Edge::Plane;
-                if !suits || !problem.cube.is_empty() || side >= area.width().min(area.height()) {
-                    return None;
-                }
-                let margin = |length: usize| (length - side) as i32 / 2;
-                let window =
-                    Rect::sized(side, side).moved(margin(area.width()), margin(area.height()));
-                let is_outside = |site: &Site| !window.contains(site.x, site.y);
-                let outside =
-                    (1..problem.sites.len()).filter(|&cell| is_outside(&problem.sites[cell]));
-                let dead: Vec<_> = outside.map(|cell| !Lit::positive(cell)).collect();
-                let root = tree.root(&dead).map(|root| tree.without_slides(root));
-                Some(Crew::new(tree, root, Task::Best, i64::MAX, settings))
-            }
+/// Squares in the middle of the box, and for a ship strips too; the largest first.
+fn windows(problem: &Problem) -> Vec<Rect> {
+    let area = problem.invariance.area;
+    let narrowest = area.width().min(area.height());
+    let moves = problem.invariance.motion().is_some_and(|(_, shift)| shift != (0, 0));
+    let centred = |width: usize, height: usize| {
+        let margin = |whole: usize, part| whole.saturating_sub(part) as i32 / 2;
+        let corner = (margin(area.width(), width), margin(area.height(), height));
+        Rect::sized(width, height).moved(corner.0, corner.1)
+    };
+    let mut windows = Vec::new();
+    // A job keeps to its cube, and few windows would agree with that.
+    for side in
+        (3..narrowest).rev().filter(|_| problem.invariance.slides && problem.cube.is_empty())
+    {
+        // Such a strip is about as much work as the square.
+        let short = side - 2;
+        if moves && narrowest >= ROOM_FOR_STRIPS && (4..=narrowest / 2).contains(&short) {
+            windows.extend([centred(short, 4 * short), centred(4 * short, short)]);
         }
+        windows.push(centred(side, side));
     }
+    windows
+}
+
+fn window_root(tree: &Tree, window: Rect) -> Option<State> {
+    let is_inside = |lit: &Lit| {
+        let site = tree.network.problem.sites[lit.variable()];
+        window.contains(site.x, site.y)
+    };
+    let outside = tree.slots.order.iter().filter(|lit| !is_inside(lit));
+    let mut root =
+        tree.root(&outside.map(|lit| !Lit::positive(lit.variable())).collect::<Vec<_>>())?;
+    // A pattern must not give way to an image that is outside the window.
+    let region = |slot| tree.slots.order.get(slot).is_some_and(is_inside);
+    root.comparisons.retain(|&comparison| tree.rivals.keeps(comparison, region));
+    Some(root)
 }

@@ -1,6 +1,7 @@
 //! Cuts a search into cubes of about equal work.
 
-use super::network::Network;
+use super::network::{Breaking, Network};
+use super::order;
 use super::sampling::Sampling;
 use super::slots::Fact;
 use super::state::State;
@@ -34,8 +35,8 @@ pub fn split(problem: &Problem, settings: Settings, count: usize) -> Vec<Vec<Lit
     if super::check_size(problem).is_err() {
         return split_blindly(problem, count);
     }
-    let network = Network::new(problem, settings.break_symmetry);
-    let candidates = Candidates::new(&network);
+    let network = Network::new(problem, Breaking::wanted(settings));
+    let candidates = Candidates::new(&network, order::candidates(&network));
     let tree = Trials::agreed(&candidates, settings, None).leader();
     let sampling = Sampling {
         width: (SAMPLE_VOLUME / problem.sites.len() / count.max(1)).clamp(8, 2048),

@@ -31,7 +31,7 @@ pub struct Tree<'a> {
     /// The value that a fork gives its slot first.
     first: bool,
     wiring: Wiring,
-    rivals: Rivals,
+    pub rivals: Rivals,
     /// `None` if the rule alone refutes the problem.
     root: Option<State>,
 }
@@ -92,12 +92,6 @@ impl<'a> Tree<'a> {
         self.assume(self.root.clone()?, cube.iter().copied())
     }
 
-    /// Lets the patterns below `state` lie anywhere in the box.
-    pub fn without_slides(&self, mut state: State) -> State {
-        state.comparisons.retain(|&comparison| self.rivals.keeps_box(comparison));
-        state
-    }
-
     pub fn cells(&self) -> usize {
         self.slots.order.len()
     }
@@ -122,13 +116,6 @@ impl<'a> Tree<'a> {
     ) -> bool {
         child.copy(parent, self.wiring.first_step[parent.position]);
         self.assign(child, fact, effort)
-    }
-
-    /// The least of the costs that the set cells already incur, and which cost that is.
-    fn least_cost(&self, state: &State) -> (i64, usize) {
-        let costs = self.network.costs.iter().zip(&state.sums()[1..]);
-        let costs = costs.map(|(cost, &sum)| cost.constant + sum as i64);
-        costs.zip(0..).min().expect("there is a cost")
     }
 
     fn is_affordable(&self, state: &State, cutoff: i64) -> bool {
@@ -182,15 +169,9 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// The cell variables of a solution, in its cheapest phase.
+    /// The value of each cell variable in a solution.
     pub fn solution(&self, state: &State) -> Vec<bool> {
-        let problem = self.network.problem;
-        let holds = |lit| state.holds(self.slots.fact(lit));
-        let mut values: Vec<_> = match self.least_cost(state).1.checked_sub(1) {
-            Some(phase) => self.network.phases[phase].sources.iter().copied().map(holds).collect(),
-            None => (0..problem.sites.len()).map(Lit::positive).map(holds).collect(),
-        };
-        values.resize(problem.variables(), false);
-        values
+        let variables = (0..=self.cells()).map(Lit::positive);
+        variables.map(|lit| state.holds(self.slots.fact(lit))).collect()
     }
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::network::Network;
-use super::order::{self, Order};
+use super::order::Order;
 use super::sampling::{Estimate, Sampling};
 use super::tree::Tree;
 use crate::engine::{Search, Settings};
@@ -29,10 +29,14 @@ pub struct Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
-    pub fn new(network: &'a Network<'a>) -> Candidates<'a> {
+    pub fn new(network: &'a Network<'a>, orders: Vec<Order>) -> Candidates<'a> {
         let count = (CANDIDATE_VOLUME / network.problem.variables()).max(1);
-        let orders = order::candidates(network).into_iter().take(count);
+        let orders = orders.into_iter().take(count);
         Candidates { network, orders: orders.map(|order| (order, OnceLock::new())).collect() }
+    }
+
+    pub fn trees(&self) -> impl Iterator<Item = &Tree<'a>> {
+        (0..self.orders.len()).map(|index| self.tree(index))
     }
 
     fn tree(&self, index: usize) -> &Tree<'a> {
@@ -95,7 +99,7 @@ impl<'a> Trials<'a> {
 
     /// Whether one of the first few candidates seems to be less than `work`.
     pub fn has_one_below(&self, work: f64) -> bool {
-        self.field.iter().take(4).any(|entry| self.estimate(entry.0, work, None).work < work)
+        self.field.iter().take(8).any(|entry| self.estimate(entry.0, work, None).work < work)
     }
 
     fn estimate(&self, index: usize, ceiling: f64, search: Option<&dyn Search>) -> Estimate {

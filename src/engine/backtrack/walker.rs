@@ -41,6 +41,24 @@ pub struct Walker {
     pub effort: Effort,
 }
 
+/// Hands over what a solution stands for. False if told to stop halfway.
+fn offer(shared: &Shared, search: &dyn Search, state: &State) -> bool {
+    let Tree { network, slots, .. } = shared.tree;
+    let solution = shared.tree.solution(state);
+    let solutions = match shared.lists {
+        true => network.class_led_by(solution, &slots.order, search.cutoff()),
+        false => vec![network.cheapest_phase(solution)],
+    };
+    for (index, mut values) in solutions.into_iter().enumerate() {
+        if index > 0 && search.should_stop() {
+            return false;
+        }
+        values.resize(network.problem.variables(), false);
+        search.offer(&values);
+    }
+    true
+}
+
 impl Walker {
     pub fn is_busy(&self) -> bool {
         self.is_busy
@@ -73,7 +91,7 @@ impl Walker {
         forks.map(|(_, state)| (state, Some(tree.second(state)))).chain(current)
     }
 
-    /// Searches for about `work`, or to the end of the piece. False if memory ran out.
+    /// Searches for about `work`, or to the end of the piece. False if it cannot go on.
     pub fn walk(&mut self, shared: &Shared, search: &dyn Search, work: u64) -> bool {
         let (tree, end) = (shared.tree, self.effort.work + work);
         let mut cutoff = shared.cutoff(search);
@@ -91,7 +109,9 @@ impl Walker {
                     false
                 }
                 Node::Solution => {
-                    search.offer(&tree.solution(&self.states[depth]));
+                    if !offer(shared, search, &self.states[depth]) {
+                        return false;
+                    }
                     // Unless it is listed, it has just lowered the cutoff to below its own cost.
                     self.recall.reasons |=
                         if shared.lists { Reasons::UNFINISHED } else { Reasons::COST };
