@@ -79,7 +79,9 @@ impl Invariance {
             transforms: Transform::all().filter(keeps_all).collect(),
             imposed: model.symmetry.transforms().chain(glide_mirror).collect(),
             slides: matches!(model.edge, Edge::Plane | Edge::Torus) && terms().all(is_everywhere),
+            // With B0 a phase may be empty, and frame 0 may not.
             phases: model.period.is_some()
+                && !model.rule.has_b0()
                 && (stays || model.edge != Edge::Clipped)
                 && required.iter().all(|term| is_timeless(term)),
             phases_keep_cost: costs.iter().all(is_timeless),

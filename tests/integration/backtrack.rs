@@ -34,6 +34,13 @@ fn known_oscillators_and_ships_are_decided() {
 }
 
 #[test]
+fn with_b0_an_empty_phase_does_not_stand_for_the_others() {
+    let model = Model::new(2, 2).period(2).edge(Edge::Torus).symmetry(Symmetry::D8);
+    let model = smallest(model.rule("B0/S".parse().unwrap()));
+    assert_eq!(backtrack().presolve(false).solve(&model).unwrap().objective(), Some(4));
+}
+
+#[test]
 fn the_banner_has_a_predecessor_at_margin_1_and_none_at_0() {
     let sandbox = Sandbox::new();
     for (margin, code) in [(0, 3), (1, 0)] {
