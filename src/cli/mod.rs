@@ -5,6 +5,7 @@ mod eden;
 mod goals;
 mod heading;
 mod jobs;
+mod memory;
 mod options;
 mod output;
 mod progress;

@@ -206,6 +206,7 @@ impl SolverOptions {
         solver.time_limit = self.time_limit;
         solver.settings.threads = self.threads.unwrap_or(solver.settings.threads);
         solver.validate()?;
+        super::memory::stop_beyond(self.memory);
         Ok(solver)
     }
 }

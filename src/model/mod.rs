@@ -14,6 +14,7 @@ pub use condition::{Condition, Test};
 pub use geometry::prime_factors;
 pub use span::Span;
 pub use sum::{Count, Sum, Term, changed, live, mismatched};
+pub use validate::{MAX_COUNTED, MAX_NESTING};
 
 use crate::life::{Edge, Picture, Rule, Symmetry};
 

@@ -11,10 +11,10 @@ const MAX_FRAMES: usize = 4096;
 /// Cells times frames.
 const MAX_VOLUME: usize = 4_000_000;
 /// Cells counted by all sums together.
-const MAX_COUNTED: usize = 40_000_000;
+pub const MAX_COUNTED: usize = 40_000_000;
 const MAX_WEIGHT: u64 = 1_000_000;
 const MAX_BOUND: u64 = 1_000_000_000_000_000;
-const MAX_NESTING: usize = 32;
+pub const MAX_NESTING: usize = 32;
 
 impl Model {
     /// Checks the whole model. Everything downstream relies on it.

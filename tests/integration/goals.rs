@@ -121,7 +121,7 @@ fn a_wave_travels_round_its_torus() {
         );
         assert_eq!(result["status"], "infeasible");
         assert_eq!(
-            fate(&sandbox.json(&format!("torus --size 4x2 --period 2 --engine {engine}"), 0))["kind"],
+            fate(&sandbox.json(&format!("torus --size 8x1 --period 2 --engine {engine}"), 0))["kind"],
             "oscillator"
         );
     }

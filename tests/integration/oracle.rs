@@ -209,10 +209,10 @@ impl Case {
             Some((dx, dy)) => model.period(self.steps).shift(dx, dy),
             None => model.frames(self.steps + 1),
         };
-        self.tests.iter().for_each(|test| model.require("", condition(test)));
+        self.tests.iter().for_each(|test| model.require("", self.condition(test)));
         match &self.objective {
-            Some((terms, 1)) => model.minimize(sum(terms)),
-            Some((terms, _)) => model.maximize(sum(terms)),
+            Some((terms, 1)) => model.minimize(self.sum(terms)),
+            Some((terms, _)) => model.maximize(self.sum(terms)),
             None => {}
         }
         model
@@ -335,20 +335,30 @@ impl Case {
     }
 }
 
-fn sum(terms: &[Selector]) -> Sum {
-    let term = |term: &Selector| {
-        let counted = if term.is_change { changed(term.frame) } else { live(term.frame) };
-        term.weight * counted.within(term.x.0..term.x.1, term.y.0..term.y.1)
-    };
-    terms.iter().map(term).sum()
-}
+impl Case {
+    fn sum(&self, terms: &[Selector]) -> Sum {
+        let term = |term: &Selector| {
+            let counted = if term.is_change { changed(term.frame) } else { live(term.frame) };
+            // A sum over "everywhere" lets an engine slide the pattern, which must be tested too.
+            let stays_in_box = self.edge != Edge::Free
+                && (term.frame == 0 && !term.is_change || self.shift.is_none());
+            match stays_in_box && (term.x, term.y) == ((0, self.width), (0, self.height)) {
+                true => term.weight * counted,
+                false => term.weight * counted.within(term.x.0..term.x.1, term.y.0..term.y.1),
+            }
+        };
+        terms.iter().map(term).sum()
+    }
 
-fn condition(test: &Test) -> Condition {
-    match test {
-        Test::Between(terms, min, max) => sum(terms).at_least(*min) & sum(terms).at_most(*max),
-        Test::Either(a, b) => condition(a) | condition(b),
-        Test::Both(a, b) => condition(a) & condition(b),
-        Test::Not(inner) => !condition(inner),
+    fn condition(&self, test: &Test) -> Condition {
+        match test {
+            Test::Between(terms, min, max) => {
+                self.sum(terms).at_least(*min) & self.sum(terms).at_most(*max)
+            }
+            Test::Either(a, b) => self.condition(a) | self.condition(b),
+            Test::Both(a, b) => self.condition(a) & self.condition(b),
+            Test::Not(inner) => !self.condition(inner),
+        }
     }
 }
 

@@ -142,18 +142,6 @@ pub fn solve(
     if is_tuned {
         tune(&mut model).map_err(failure)?;
     }
-    for option in std::env::var("HOPT").unwrap_or_default().split(',').filter(|s| !s.is_empty()) {
-        let (k, v) = option.split_once('=').unwrap();
-        if let Ok(v) = v.parse::<bool>() {
-            model.set_option(k, v)
-        } else if let Ok(v) = v.parse::<i32>() {
-            model.set_option(k, v)
-        } else if let Ok(v) = v.parse::<f64>() {
-            model.set_option(k, v)
-        } else {
-            model.set_option(k, v)
-        }
-    }
     // SAFETY: the model is live, and `listener` outlives the solve, which alone calls back.
     unsafe {
         let data = std::ptr::from_ref(&listener).cast_mut().cast();

@@ -16,7 +16,7 @@ use crate::problem::{Lit, Problem};
 use highs::{Listener, Verdict};
 use program::Program;
 
-/// A measured peak for a step's rows in good_lp and HiGHS.
+/// For a step's rows in good_lp and HiGHS: three times what loading them was measured to take.
 const BYTES_PER_STEP: usize = 60_000;
 /// Each rung takes several times as long as the one before, so a longer ladder does not pay.
 const LADDER_RUNGS: i64 = 7;
@@ -120,11 +120,7 @@ impl Prepared for Milp<'_> {
         // First ask "is there one of 0 cells? of 1? of 2?". Such a cap propagates strongly, and
         // with nothing cheaper left, the first solution is optimal.
         let counts_cells = !cost.terms.is_empty() && cost.terms.iter().all(|term| term.0 == 1);
-        let rungs = if problem.is_presolved && counts_cells && std::env::var("NOLAD").is_err() {
-            LADDER_RUNGS
-        } else {
-            0
-        };
+        let rungs = if problem.is_presolved && counts_cells { LADDER_RUNGS } else { 0 };
         for cap in cost.constant..cost.constant + rungs {
             if self.exhaust(capped(cap, 0.into()), search, false)? == Finish::Stopped {
                 return Ok(Finish::Stopped);

@@ -63,7 +63,7 @@ impl Program {
                 formulation::add_step(self, &bands, step, formulation == Formulation::Aggregated);
             }
         }
-        if problem.is_presolved && std::env::var("NOWIN").is_err() {
+        if problem.is_presolved {
             for (name, row) in windows::still_life_rows(problem) {
                 self.add_row_if(name, Lit::TRUE, &row);
             }

@@ -32,7 +32,8 @@ impl<'a> Cadical<'a> {
     pub fn new(seed: u64, should_stop: &'a dyn Fn() -> bool) -> Result<Cadical<'a>> {
         let mut inner = CaDiCaL::default();
         // Most cells of most patterns are dead, so false is the better first guess.
-        for (name, value) in [("phase", 0), ("seed", (seed % 2_000_000_000) as i32)] {
+        // The "lucky" guesses would override that with a board full of live cells.
+        for (name, value) in [("phase", 0), ("lucky", 0), ("seed", (seed % 2_000_000_000) as i32)] {
             inner.set_option(name, value).map_err(failure)?;
         }
         inner.attach_terminator(move || match should_stop() {

@@ -15,9 +15,9 @@ use crate::error::Result;
 use crate::problem::Problem;
 use sums::BoundedSum;
 
-/// Measured peaks for a step's clauses in CaDiCaL, with room for what it learns.
-const BYTES_PER_STEP_WITH_COUNTERS: usize = 14_000;
-const BYTES_PER_DIRECT_STEP: usize = 24_000;
+/// Measured peaks for a step's clauses in CaDiCaL, before it has learned much.
+const BYTES_PER_STEP_WITH_COUNTERS: usize = 16_000;
+const BYTES_PER_DIRECT_STEP: usize = 32_000;
 
 pub struct Sat<'a> {
     problem: &'a Problem,

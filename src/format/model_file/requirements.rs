@@ -3,14 +3,13 @@
 use super::value::{Context, Value};
 use crate::format::fault::Parsed;
 use crate::life::Edge;
-use crate::model::{Condition, Model, Objective, Span, Sum, changed, live, mismatched};
+use crate::model::{
+    Condition, MAX_COUNTED, MAX_NESTING, Model, Objective, Span, Sum, changed, live, mismatched,
+};
 
 const SELECTOR_KEYS: &[&str] = &["frame", "x", "y", "count", "pattern", "at"];
 /// Each of these makes a requirement of its own kind, with no selector beside it.
 const COMPOUND_KEYS: &[&str] = &["sum", "any", "all", "not"];
-/// The model's own limits, kept here as well so that reading stops at the line that passes them.
-const MAX_NESTING: usize = 32;
-const MAX_COUNTED: usize = 40_000_000;
 /// Each cell of a `same_as` becomes a condition of its own.
 const MAX_COMPARED: usize = 100_000;
 
