@@ -41,6 +41,13 @@ fn with_b0_an_empty_phase_does_not_stand_for_the_others() {
 }
 
 #[test]
+fn a_rule_that_ignores_its_neighbours_is_propagated() {
+    let mut model = Model::new(1, 2).frames(2).edge(Edge::Free).rule("B/S".parse().unwrap());
+    model.maximize(live(..));
+    assert_eq!(backtrack().solve(&model).unwrap().objective(), Some(12));
+}
+
+#[test]
 fn the_banner_has_a_predecessor_at_margin_1_and_none_at_0() {
     let sandbox = Sandbox::new();
     for (margin, code) in [(0, 3), (1, 0)] {

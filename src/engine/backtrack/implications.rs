@@ -9,6 +9,8 @@ use crate::life::Rule;
 pub const CELLS: usize = 10;
 /// The descriptor of a step of which nothing is known.
 pub const ALL_OPEN: u16 = (DESCRIPTORS / 2) as u16;
+/// A number that is no descriptor, and so implies nothing in any rule.
+pub const INERT: u16 = u16::MAX;
 /// The entry of a descriptor that cannot be completed.
 pub const CONFLICT: u8 = 0x80;
 const DESCRIPTORS: usize = 3usize.pow(CELLS as u32);

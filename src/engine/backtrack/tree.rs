@@ -65,8 +65,7 @@ impl<'a> Tree<'a> {
             return None;
         }
         let mut effort = Effort::default();
-        // Step 0 is a dummy.
-        for step in steps.skip(1) {
+        for step in steps {
             if let entry @ 1.. = entry(&state, step) {
                 self.assign(&mut state, self.wiring.implied(step, entry), &mut effort)
                     .then_some(())?;

@@ -1,6 +1,6 @@
 //! Propagation: which descriptors and sums each fact changes, and the loop that follows them.
 
-use super::implications::{ALL_OPEN, CELLS, CONFLICT, Implications, change};
+use super::implications::{ALL_OPEN, CELLS, CONFLICT, INERT, Implications, change};
 use super::network::Network;
 use super::slots::{Fact, Slots};
 use super::state::State;
@@ -61,7 +61,7 @@ impl Wiring {
             first_step: (0..=network.cells()).map(first_step).collect(),
             needed_until: vec![0; network.cells()],
         };
-        let mut descriptors = vec![ALL_OPEN];
+        let mut descriptors = vec![INERT];
         let mut ends: Vec<_> = (0..wiring.effects.len()).map(|record| (record, 0)).collect();
         for &(until, step) in &steps {
             let (number, mut descriptor) = (descriptors.len() as u16, ALL_OPEN);
