@@ -144,6 +144,12 @@ fn measure(case: &Case, options: &Options) -> Result<Row> {
         ("Logic Life Search", Vec::from_iter(row.lls)),
         ("the blog's program", Vec::from_iter(row.blog)),
     ] {
+        let was_kept_waiting = |timing: &Timing| {
+            timing.answer.is_some() && timing.seconds > 1.2 * timing.cpu_seconds + 0.02
+        };
+        if timings.iter().any(was_kept_waiting) {
+            eprintln!("row {}: {program} had to wait for a core; run the row again", case.name);
+        }
         let mut answers = timings.iter().filter_map(|timing| timing.answer);
         if let Some(answer) = answers.find(|&answer| answer != case.answer) {
             return Err(

@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 /// One run of a program.
 pub struct Run {
     pub seconds: f64,
+    /// On one thread, well below `seconds` if the machine was busy with something else.
+    pub cpu_seconds: f64,
     /// The peak resident memory of the largest process.
     pub megabytes: f64,
     /// The exit code and all of stdout, unless the run was cut off.
@@ -44,5 +46,7 @@ pub fn run(command: &mut Command, input: &str, cap: f64) -> io::Result<Run> {
     let code = if libc::WIFEXITED(status) { libc::WEXITSTATUS(status) } else { -1 };
     let unit = if cfg!(target_os = "macos") { 1e6 } else { 1e6 / 1024.0 };
     let megabytes = usage.ru_maxrss as f64 / unit;
-    Ok(Run { seconds, megabytes, result: (!was_cut_off).then_some((code, output)) })
+    let times = [usage.ru_utime, usage.ru_stime];
+    let cpu_seconds = times.iter().map(|time| time.tv_sec as f64 + time.tv_usec as f64 / 1e6).sum();
+    Ok(Run { seconds, cpu_seconds, megabytes, result: (!was_cut_off).then_some((code, output)) })
 }

@@ -16,6 +16,7 @@ const LIFEILP: &str = env!("CARGO_BIN_EXE_lifeilp");
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Timing {
     pub seconds: f64,
+    pub cpu_seconds: f64,
     pub megabytes: f64,
     /// `None` if the time ran out.
     pub answer: Option<Answer>,
@@ -23,7 +24,12 @@ pub struct Timing {
 
 fn timing(run: Run, read: impl FnOnce(i32, &str) -> Result<Answer>) -> Result<Timing> {
     let answer = run.result.map(|(code, output)| read(code, &output)).transpose()?;
-    Ok(Timing { seconds: run.seconds, megabytes: run.megabytes, answer })
+    Ok(Timing {
+        seconds: run.seconds,
+        cpu_seconds: run.cpu_seconds,
+        megabytes: run.megabytes,
+        answer,
+    })
 }
 
 pub fn lifeilp(case: &Case, options: &str, cap: f64) -> Result<Timing> {
@@ -117,6 +123,7 @@ pub fn lls(path: &Path, case: &Case, cap: f64) -> Result<Timing> {
     let refute = ask(&["-p", &format!("{sign}{optimum}")], cap - reach.seconds)?;
     Ok(Timing {
         seconds: reach.seconds + refute.seconds,
+        cpu_seconds: reach.cpu_seconds + refute.cpu_seconds,
         megabytes: reach.megabytes.max(refute.megabytes),
         answer: refute
             .answer
