@@ -11,6 +11,7 @@ use crate::engine::milp::Milp;
 use crate::engine::sat::Sat;
 use crate::engine::sweep::Sweep;
 use crate::engine::{Prepared, Refusal, Settings};
+use crate::life::Edge;
 use crate::problem::Problem;
 
 /// A method of solving.
@@ -43,18 +44,25 @@ impl fmt::Display for Engine {
 pub struct Entry {
     pub engine: Engine,
     pub threads: usize,
+    /// Its stage ends once the engines have asked this often whether to stop. Unlike a time
+    /// limit, that is the same in every run.
+    pub patience: i64,
 }
+
+/// Some tenths of a second for SAT.
+const BRIEF: i64 = 2000;
 
 /// Stages, each tried if those before refuse or give up. The engines of a stage race, sharing
 /// solutions and bounds.
 pub fn plan(problem: &Problem, solver: &Solver) -> Vec<Vec<Entry>> {
     let threads = solver.settings.threads;
-    let alone = |engine| vec![Entry { engine, threads }];
+    let alone = |engine| vec![Entry { engine, threads, patience: i64::MAX }];
     // SAT has no use for more than one thread, so it costs the other engine only that one.
     let against_sat = |engine| match threads {
         1 => alone(engine),
         _ => {
-            vec![Entry { engine, threads: threads - 1 }, Entry { engine: Engine::Sat, threads: 1 }]
+            let entry = |engine, threads| Entry { engine, threads, patience: i64::MAX };
+            vec![entry(engine, threads - 1), entry(Engine::Sat, 1)]
         }
     };
     if solver.engine != Engine::Auto {
@@ -66,7 +74,9 @@ pub fn plan(problem: &Problem, solver: &Solver) -> Vec<Vec<Entry>> {
     let is_long_run = problem.canvas.frames() >= 6 && !problem.is_cyclic();
     // In steps of 512 lanes, each some ten nanoseconds.
     let full_enumeration = 2f64.powi(open as i32 - 9) * problem.steps.len() as f64;
-    if full_enumeration < 1e6 || is_long_run && open <= 26 {
+    // On a torus no wall helps the other engines.
+    let affordable = if problem.edge == Edge::Torus { 3e7 } else { 1e6 };
+    if full_enumeration < affordable || is_long_run && open <= 26 {
         stages.push(alone(Engine::Enumerate));
     } else if is_long_run && (open <= 36 || open <= 64 && threads > 1) {
         stages.push(against_sat(Engine::Enumerate));
@@ -75,14 +85,19 @@ pub fn plan(problem: &Problem, solver: &Solver) -> Vec<Vec<Entry>> {
         stages.push(if is_alone { alone(Engine::Sweep) } else { against_sat(Engine::Sweep) });
     }
     if let Some((period, _)) = problem.invariance.motion() {
-        // A search that ends soon gets every thread. Beyond that, backtracking still leads where
-        // it may push the pattern against a wall, and SAT where there are cells to reason from.
-        if threads == 1 && period > 1 && problem.invariance.slides
-            || backtrack::looks_finishable(problem, solver.settings)
-        {
+        // Backtracking is at its best where it may push the pattern against a wall.
+        let is_at_home = period > 1 && problem.invariance.slides && problem.edge == Edge::Plane;
+        let seems_within = |seconds| backtrack::seems_within(seconds, problem, solver.settings);
+        if seems_within(if is_at_home { 100.0 } else { 0.1 }) {
             stages.push(alone(Engine::Backtrack));
-        } else if threads > 1 {
-            stages.push(against_sat(Engine::Backtrack));
+        } else {
+            // Where solutions abound, SAT finds one at once in a box too large to search.
+            if problem.cost.terms.is_empty() && solver.solutions == Solutions::One {
+                stages.push(vec![Entry { engine: Engine::Sat, threads: 1, patience: BRIEF }]);
+            }
+            if threads > 1 || is_at_home || seems_within(100.0) {
+                stages.push(against_sat(Engine::Backtrack));
+            }
         }
     }
     stages.push(alone(Engine::Sat));

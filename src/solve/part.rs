@@ -50,9 +50,10 @@ impl Solver {
         Ok((outcome, bound.min(best).min(ledger.ceiling.load(SeqCst).saturating_add(1))))
     }
 
-    /// The engine that would get the problem first.
+    /// The engine that would get the problem first, brief tries aside.
     pub(crate) fn first_engine(&self, problem: &Problem) -> Engine {
-        choice::plan(problem, self)[0][0].engine
+        let mut firsts = choice::plan(problem, self).into_iter().map(|stage| stage[0]);
+        firsts.find(|entry| entry.patience == i64::MAX).map_or(Engine::Sat, |entry| entry.engine)
     }
 
     /// Fails if an engine was chosen that cannot take the problem.

@@ -1,6 +1,7 @@
 //! Runs the planned engines, side by side where there are several, until one has a proof.
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use super::choice::{self, Entry};
@@ -19,7 +20,7 @@ pub fn run(ledger: &Ledger) -> Result<()> {
     ledger.cutoff.fetch_min(problem.cost.greatest(), SeqCst);
     ledger.bound.fetch_max(problem.cost.constant, SeqCst);
     if problem.is_refuted() || problem.decisions == 0 && solver.presolve {
-        let race = Race { ledger, problem, winner: OnceLock::new() };
+        let race = Race::new(ledger, problem, i64::MAX);
         return race.compete(0, "presolve", &mut Settled(problem)).map(drop);
     }
 
@@ -32,7 +33,7 @@ pub fn run(ledger: &Ledger) -> Result<()> {
         }
         ledger.record().engine =
             stage.iter().map(|entry| entry.engine.to_string()).collect::<Vec<_>>().join("+");
-        let race = &Race { ledger, problem, winner: OnceLock::new() };
+        let race = &Race::new(ledger, problem, stage[0].patience);
         let memory = solver.settings.memory / stage.len();
         let results: Vec<_> = std::thread::scope(|scope| {
             let enter = |(lane, entry): (usize, &Entry)| {
@@ -74,11 +75,18 @@ struct Race<'a> {
     ledger: &'a Ledger,
     problem: &'a Problem,
     winner: OnceLock<usize>,
+    patience: AtomicI64,
 }
 
-impl Race<'_> {
+impl<'a> Race<'a> {
+    fn new(ledger: &'a Ledger, problem: &'a Problem, patience: i64) -> Race<'a> {
+        Race { ledger, problem, winner: OnceLock::new(), patience: patience.into() }
+    }
+
     fn is_over_for(&self, lane: usize) -> bool {
-        self.ledger.must_stop() || self.winner.get().is_some_and(|&winner| winner != lane)
+        self.ledger.must_stop()
+            || self.patience.fetch_sub(1, Relaxed) <= 0
+            || self.winner.get().is_some_and(|&winner| winner != lane)
     }
 
     /// Runs one engine. Returns whether it finished the whole search.
@@ -222,7 +230,7 @@ mod tests {
         let problem = &Problem::new(&model, Presolve::Off);
         for (block, is_sound) in [([true; 4], true), ([true, true, true, false], false)] {
             let ledger = &Ledger::new(Arc::new(model.clone()), Solver::new());
-            let race = &Race { ledger, problem, winner: OnceLock::new() };
+            let race = &Race::new(ledger, problem, i64::MAX);
             let values: Vec<_> = [false].into_iter().chain(block).collect();
             assert_eq!(
                 Seat { race, lane: 0, task: Task::Best, cutoff: None }.offer(&values),

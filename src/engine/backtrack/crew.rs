@@ -13,7 +13,7 @@ use crate::engine::{Search, Settings, Task};
 /// The work between two looks at the clock and at the other threads: about 0.1 ms.
 const SLICE: u64 = 4096;
 /// A shorter round is not worth starting threads for.
-const PARALLEL_WORK: u64 = 50_000;
+const PARALLEL_WORK: u64 = 20_000;
 
 /// How a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

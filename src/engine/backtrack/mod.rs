@@ -38,8 +38,8 @@ use wiring::{MAX_CELLS, MAX_STEPS};
 
 /// The literals of all clauses, rows and gates together.
 const MAX_TERMS: usize = 200_000;
-/// In cells set. Quick samples run low, often a hundredfold.
-const FINISHABLE_WORK: f64 = 3e9;
+/// In cells set.
+const WORK_PER_SECOND: f64 = 4e7;
 /// For the tables of a few orders.
 const BYTES_PER_VARIABLE: usize = 1000;
 
@@ -57,12 +57,13 @@ impl<'a> Backtrack<'a> {
     }
 }
 
-/// Whether a quick sample suggests that the whole search would take seconds or minutes.
-pub fn looks_finishable(problem: &Problem, settings: Settings) -> bool {
+/// Whether a quick sample puts the whole search under this many seconds on one thread. Such
+/// samples run low, often tenfold and more.
+pub fn seems_within(seconds: f64, problem: &Problem, settings: Settings) -> bool {
     Backtrack::new(problem, settings).is_ok() && {
         let network = Network::new(problem, Breaking::wanted(settings));
         let candidates = Candidates::new(&network, order::candidates(&network));
-        Trials::new(&candidates, settings).has_one_below(FINISHABLE_WORK)
+        Trials::new(&candidates, settings).has_one_below(seconds * WORK_PER_SECOND)
     }
 }
 

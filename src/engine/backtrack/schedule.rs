@@ -95,6 +95,7 @@ impl<'a> Schedule<'a> {
             self.trials.run_heat(Some(self.search));
             if self.trials.leader_beats(self.full.shared.tree, self.full.work()) {
                 self.full = full_search(self.trials.leader(), self.settings, self.search.task());
+                self.estimate_at = 0;
             }
         }
     }
@@ -106,7 +107,7 @@ impl<'a> Schedule<'a> {
         }
         let tree = self.full.shared.tree;
         let sampling = Sampling {
-            width: (self.searched as usize / 2000 / tree.cells().max(1)).clamp(16, 1024),
+            width: (self.searched as usize / 500 / tree.cells().max(1)).clamp(16, 1 << 16),
             seed: self.settings.seed ^ self.searched,
             cutoff: self.search.cutoff(),
             ceiling: f64::INFINITY,
@@ -115,8 +116,10 @@ impl<'a> Schedule<'a> {
         };
         let (left, done) =
             (sampling.estimate(tree, self.full.remaining()), self.full.work() as f64);
-        self.expected = done + left.work;
-        self.estimate_at = self.searched + 80 * left.spent * self.settings.threads as u64;
+        // Most samples miss the heaviest branches, so an estimate is only slowly let fall.
+        let earlier = if self.expected.is_finite() { self.expected - done } else { 0.0 };
+        self.expected = done + left.work.max(earlier / 2.0);
+        self.estimate_at = self.searched + 40 * left.spent * self.settings.threads as u64;
         self.search.report_fraction(done / self.expected.max(1.0));
     }
 }

@@ -12,8 +12,6 @@ use crate::engine::{Search, Settings, Task};
 use crate::life::Rect;
 use crate::problem::{Lit, Problem};
 
-/// A cost scout that has needed this much work looks for a better order.
-const WORTH_A_TRIAL: u64 = 20_000;
 /// In a narrower box the full search is itself a search for long, thin ships.
 const ROOM_FOR_STRIPS: usize = 12;
 
@@ -114,10 +112,7 @@ impl<'a> Scout<'a> {
         let problem = tree.network.problem;
         let (cap, window, others) = match self.limit {
             Limit::Cost { cap, .. } if cap >= problem.cost.greatest() => return None,
-            Limit::Cost { cap, .. } => {
-                let is_worth_it = self.earlier_work >= WORTH_A_TRIAL || tree.cells() > 400;
-                (cap, None, self.alternatives.forwards.filter(|_| is_worth_it))
-            }
+            Limit::Cost { cap, .. } => (cap, None, self.alternatives.forwards),
             Limit::Windows(ref windows) => {
                 let window = *windows.last()?;
                 let is_strip = window.width() != window.height();
