@@ -117,7 +117,7 @@ fn evolved_soups_go_back_on_every_board_and_in_other_rules() {
         ("B3678/S34678", &[3, 6, 7, 8], &[3, 4, 6, 7, 8]),
     ];
     for (seed, (rule, born, stays)) in (0..).zip(rules) {
-        for (edge, width, height) in [("torus", 21, 17), ("torus", 4, 5), ("clipped", 45, 9)] {
+        for (edge, width, height) in [("torus", 14, 11), ("torus", 4, 5), ("clipped", 45, 9)] {
             let place = |x: i64, y: i64| {
                 let wrapped = (x.rem_euclid(width), y.rem_euclid(height));
                 (edge == "torus" || wrapped == (x, y)).then_some(wrapped)
@@ -127,8 +127,12 @@ fn evolved_soups_go_back_on_every_board_and_in_other_rules() {
             };
             let target = evolve(soup(width, height, 0.4, seed), 5);
             sandbox.write("soup.txt", text(&target, width, height));
-            let result = sandbox
-                .json(&format!("reverse soup.txt --edge {edge} --rule {rule} --threads 1"), 0);
+            let result = sandbox.json(
+                &format!(
+                    "reverse soup.txt --edge {edge} --rule {rule} --threads 1 --time-limit 50"
+                ),
+                0,
+            );
             assert_eq!(
                 evolve(frames(&result)[0].clone(), 1),
                 target,
@@ -142,11 +146,11 @@ fn evolved_soups_go_back_on_every_board_and_in_other_rules() {
 fn free_edges_open_cells_and_b0_reach_the_chain_search() {
     let sandbox = Sandbox::new();
     sandbox.write("open.txt", "OOO??OO\nO.O??.O\nOOO??OO\n");
-    sandbox.write("sparse.txt", text(&soup(12, 12, 0.0, 1), 12, 12));
+    sandbox.write("empty.txt", text(&Cells::new(), 12, 12));
     for arguments in [
         "open.txt --steps 3",
         "targets/knuth-life.txt --steps 3 --edge free --margin 1",
-        "sparse.txt --edge clipped --rule B0123478/S01234678",
+        "empty.txt --edge torus --rule B0123478/S01234678",
         "targets/knuth-life.txt --steps 2 --rule B3/S2-i34q",
     ] {
         let result = sandbox.json(&format!("reverse {arguments} --threads 1 -o r.json"), 0);

@@ -30,23 +30,19 @@ impl Closest {
     pub fn attempt(&self, finder: &mut Finder, start: Chain, found: &dyn Fn(&Frame)) {
         let target = start[0].clone();
         let best = self.best.lock().expect("no diver panics").clone();
-        let sweeps = if best.is_none() || self.steps == 1 { 1 } else { SWEEPS };
+        // The first answer should come soon, and one step back the beam leaves nothing to gain.
+        let sweeps = if best.is_none() || self.steps == 1 { 0 } else { SWEEPS };
         let oldest = match best {
             Some((parent, _)) if self.steps == 1 => self.rework(finder, &target, parent),
             Some((oldest, _)) if finder.random.usize(..4) == 0 => oldest,
             _ => self.complete(finder, start),
         };
         let target = Child { board: self.board, frame: &target, depth: 0 };
-        let annealed = anneal(
-            finder.prior,
-            target,
-            &oldest,
-            self.steps,
-            sweeps,
-            &mut finder.random,
-            finder.stop,
-        );
-        let Some((oldest, wrong)) = annealed else { return };
+        let Finder { prior, random, stop, .. } = finder;
+        let mut annealed =
+            |sweeps| anneal(prior, target, &oldest, self.steps, sweeps, random, stop);
+        // Annealing also removes births outside the box, with which a frame is no answer at all.
+        let Some((oldest, wrong)) = annealed(sweeps).or_else(|| annealed(2)) else { return };
         let mut best = self.best.lock().expect("no diver panics");
         let least = best.as_ref().map_or(usize::MAX, |best| best.1);
         if wrong < least {

@@ -21,6 +21,8 @@ use crate::solve::{Outcome, Solver, Status};
 
 /// Up to this many cells times steps, the exact model has a fair chance of being settled.
 const SMALL: usize = 3000;
+/// Up to this many, what a few dives do not find is better left to the exact model.
+const TINY: usize = 600;
 /// The dives before a larger exact model, or the only thread, first gets its turn.
 const FIRST_DIVES: usize = 3;
 /// How long the exact model may spend on a margin that is not the widest.
@@ -140,9 +142,10 @@ impl Crew {
     }
 
     fn work(&self, index: usize, runs_exact: bool, sender: &Sender<News>) {
-        let (has_company, is_fixed) = (index > 0, self.ancestry.steps.is_some());
+        // With other threads to dive, this one can stay with an exact model that has a chance.
+        let stays = index > 0 && self.ancestry.steps.is_some() && self.exact_share() > 0.15;
         let mut exact = runs_exact.then(Vec::new);
-        if !self.board.takes_windows() || runs_exact && has_company && is_fixed && self.is_small() {
+        if !self.board.takes_windows() || runs_exact && stays && self.exact_volume() <= SMALL {
             while !self.must_stop() && exact.is_some() {
                 exact = exact.and_then(|empty| self.run_exact(empty, None, sender));
             }
@@ -157,7 +160,10 @@ impl Crew {
         for dive in (0..).take_while(|_| !stop()) {
             if dive == next_turn {
                 // Each turn starts the exact model afresh, so turns grow quickly.
-                let turn = (!has_company || !is_fixed).then(|| diving_since.elapsed());
+                // Below the deepest possible level it is the dives that make progress.
+                let share = self.exact_share();
+                let share = if self.ancestry.steps.is_some() { share } else { share.min(1.0) };
+                let turn = (!stays).then(|| diving_since.elapsed().mul_f64(share));
                 exact = exact.and_then(|empty| self.run_exact(empty, turn, sender));
                 (next_turn, diving_since) = (4 * next_turn, Instant::now());
             }
@@ -213,9 +219,20 @@ impl Crew {
         self.ancestry.steps.unwrap_or_else(|| self.depth() + 1)
     }
 
-    fn is_small(&self) -> bool {
+    fn exact_volume(&self) -> usize {
+        let area = self.ancestry.reversal.area(self.ancestry.margin.unwrap_or(1));
+        area.cell_count() * self.exact_steps()
+    }
+
+    /// The time that the exact model gets, for each second of diving. One step is often settled
+    /// on any board, by a small part of it; several steps only on a small board.
+    fn exact_share(&self) -> f64 {
+        if self.exact_volume() <= TINY {
+            return 50.0;
+        }
         let steps = self.exact_steps();
-        self.ancestry.reversal.area(self.ancestry.margin.unwrap_or(1)).cell_count() * steps <= SMALL
+        let difficulty = self.exact_volume() as f64 * (steps - 1) as f64;
+        (0.4 * SMALL as f64 / difficulty.max(1.0)).clamp(0.1, 1.0)
     }
 
     /// Runs the exact model for at most `turn`, given the boxes already proven `empty`. Returns
@@ -228,8 +245,8 @@ impl Crew {
     ) -> Option<Vec<(usize, usize)>> {
         let Ancestry { reversal, margin, .. } = &self.ancestry;
         let (steps, is_fixed) = (self.exact_steps(), self.ancestry.steps.is_some());
-        let is_hopeless =
-            self.ancestry.is_unbounded() || !self.is_small() && self.board.takes_windows();
+        let is_hopeless = self.ancestry.is_unbounded()
+            || self.exact_volume() > SMALL && self.board.takes_windows();
         if !is_fixed && steps > 1 && is_hopeless {
             return None;
         }

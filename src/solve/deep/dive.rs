@@ -65,10 +65,11 @@ impl Divers {
     fn extend(&self, finder: &mut Finder, entry: Entry, earlier: usize) -> Option<Chain> {
         let Entry { mut chain, tries, .. } = entry;
         let child = child_at(self.board, &chain, chain.len() - 1);
-        let effort = Effort {
-            states: (400 * (earlier + 1)).min(2000 + 10 * earlier).min(MOST_STATES),
-            rounds: (8 + 4 * earlier).min(14),
-        };
+        // Until the target has a parent, there is nothing to back up to and only breadth helps.
+        let is_stuck = self.pool().depth() == 0;
+        let most = if is_stuck { 5 * MOST_STATES } else { MOST_STATES.min(2000 + 10 * earlier) };
+        let effort =
+            Effort { states: (400 * (earlier + 1)).min(most), rounds: (8 + 4 * earlier).min(14) };
         let allowed = if child.depth == 0 { self.forgive } else { 0 };
         let taste = Taste {
             // Flaws that are forgiven go cheap at first, to be spent where they save the most.

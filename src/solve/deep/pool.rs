@@ -53,6 +53,11 @@ impl Pool {
         }
     }
 
+    /// The depth of the deepest chain.
+    pub fn depth(&self) -> usize {
+        self.levels.len().saturating_sub(1)
+    }
+
     /// The chain of this depth to extend next.
     pub fn pick(&mut self, depth: usize) -> Option<Entry> {
         let entry = self.levels.get_mut(depth)?.iter_mut().min_by_key(|entry| entry.rank())?;
