@@ -48,3 +48,8 @@ pub use verify::Solution;
 /// The `lifeilp` program. Not part of the library's interface.
 #[doc(hidden)]
 pub use cli::main as command_line;
+
+/// Runs the README's program as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

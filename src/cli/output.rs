@@ -135,6 +135,11 @@ impl OutputOptions {
         !self.json && std::io::stdout().is_terminal()
     }
 
+    pub fn shows_every_fate(&self) -> bool {
+        let is_json = |path: &PathBuf| matches!(FileKind::of(path), Ok(FileKind::Json));
+        self.json || self.is_for_reading() || self.output.iter().any(is_json)
+    }
+
     /// Shows labelled lines where they belong.
     pub fn tell(&self, facts: &[(&str, String)]) -> Result<()> {
         if self.is_for_reading() {

@@ -104,7 +104,8 @@ impl Request {
     }
 
     pub fn run(self) -> Result<Exit> {
-        let solver = self.options.solver.solver()?;
+        let prepares_fates = self.options.output.shows_every_fate();
+        let solver = Solver { prepares_fates, ..self.options.solver.solver()? };
         if let Some(path) = &self.options.export {
             ensure!(
                 self.models.len() == 1,

@@ -122,6 +122,9 @@ impl Ledger {
     pub fn list(&self, solution: Solution, decisions: &[bool]) {
         let Solver { solutions: wanted, distinct, settings, .. } = &self.solver;
         let class = distinct.then(|| class_of(&solution));
+        if self.solver.prepares_fates && *wanted != Solutions::Count && !self.is_full() {
+            solution.fate();
+        }
         let mut record = self.record();
         if self.halted.load(Relaxed) {
             return;

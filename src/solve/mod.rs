@@ -56,6 +56,8 @@ pub struct Solver {
     pub(crate) solutions: Solutions,
     pub(crate) distinct: bool,
     pub(crate) stop: Arc<AtomicBool>,
+    /// Works out each listed solution's fate at once, so that the time limit covers that too.
+    pub(crate) prepares_fates: bool,
 }
 
 impl Default for Solver {
@@ -77,6 +79,7 @@ impl Default for Solver {
             solutions: Solutions::One,
             distinct: false,
             stop: Arc::default(),
+            prepares_fates: false,
         }
     }
 }
