@@ -187,6 +187,10 @@ pub struct SolverOptions {
 }
 
 impl SolverOptions {
+    pub fn wanted(&self) -> Solutions {
+        if self.count { Solutions::Count } else { self.solutions.unwrap_or_default() }
+    }
+
     /// The solver that these options describe. Ctrl-C stops it.
     pub fn solver(&self) -> Result<Solver> {
         let mut solver = Solver::new()
@@ -194,11 +198,7 @@ impl SolverOptions {
             .formulation(self.formulation)
             .presolve(!self.no_presolve)
             .break_symmetry(!self.no_symmetry_breaking)
-            .solutions(if self.count {
-                Solutions::Count
-            } else {
-                self.solutions.unwrap_or_default()
-            })
+            .solutions(self.wanted())
             .distinct(self.distinct)
             .memory(self.memory)
             .seed(self.seed)

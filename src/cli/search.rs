@@ -181,19 +181,27 @@ impl Request {
         let model = &outcome.model;
         let is_none = outcome.status == Status::Infeasible;
         let is_unrestricted = model.requirements.len() == 1 && model.symmetry == Symmetry::C1;
-        match self.kind {
+        let wanted = self.options.solver.wanted();
+        let is_cut_short =
+            outcome.best().is_some() && exit_code(outcome, wanted) == Exit::Unfinished;
+        let meaning = match self.kind {
+            _ if is_cut_short => "unfinished: time, Ctrl-C or --memory stopped the list or count",
             Kind::Custom if is_none && outcome.conflict.is_empty() => {
-                Some("the box, edge, rule and period allow no pattern, whatever is required".into())
+                "the box, edge, rule and period allow no pattern, whatever is required"
             }
-            Kind::Reversal => reverse::meaning(outcome),
-            Kind::Eden { .. } if is_none && is_unrestricted => Some("a Garden of Eden: it has no parent".into()),
-            Kind::Eden { .. } if is_none => Some("no parent meets the further options; others may exist".into()),
-            Kind::Eden { pad } if outcome.best().is_some() => Some(match pad >= 4 && model.rule == Rule::life() {
-                true => "not a Garden of Eden; this parent may need infinitely many cells to be completed".into(),
-                false => "this part has a parent; only for Life at pad 4 or more does that rule out a Garden of Eden".into(),
-            }),
-            _ => None,
-        }
+            Kind::Reversal => return reverse::meaning(outcome),
+            Kind::Eden { .. } if is_none && is_unrestricted => "a Garden of Eden: it has no parent",
+            Kind::Eden { .. } if is_none => "no parent meets the further options; others may exist",
+            Kind::Eden { .. } if outcome.best().is_none() => return None,
+            Kind::Eden { pad: 4.. } if model.rule == Rule::life() => {
+                "not a Garden of Eden; completing this parent may take infinitely many cells"
+            }
+            Kind::Eden { .. } => {
+                "this part has a parent; only Life at pad 4 or more rules out a Garden of Eden"
+            }
+            _ => return None,
+        };
+        Some(meaning.into())
     }
 }
 
