@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::job::{Question, VERSION};
+use super::job::{Job, Question, VERSION};
 use crate::format::files::write_atomically;
 use crate::life::Picture;
 use crate::model::Model;
@@ -69,6 +69,17 @@ impl<'a> Board<'a> {
         let (folder, now) = (folder.join("best"), Instant::now());
         let mut board = Board { folder, question, best: None, opened: now, next_look: now };
         board.look();
+        board
+    }
+
+    /// The board with the solution that the job starts from.
+    pub fn for_job(folder: &Path, job: &'a Job) -> Board<'a> {
+        let mut board = Board::open(folder, &job.question);
+        if let Some(Ok(start)) =
+            job.method.start.as_ref().map(|start| start.verify(&job.question.model))
+        {
+            board.consider(&start);
+        }
         board
     }
 

@@ -94,7 +94,7 @@ fn run_round(
     };
     std::thread::scope(|scope| {
         let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work_on_some)).collect();
-        let mut board = Board::open(&jobs, &folder.root.question);
+        let mut board = Board::for_job(&jobs, &folder.root);
         while !workers.iter().all(|worker| worker.is_finished()) {
             std::thread::sleep(REPORT_EVERY);
             board.glance();

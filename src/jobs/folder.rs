@@ -100,7 +100,10 @@ impl Folder {
 
     /// The search whose `jobs` folder this is.
     pub fn around(jobs: &Path) -> Result<Folder> {
-        Folder::open(&jobs.join(".."))
+        match jobs.parent().filter(|parent| jobs.ends_with("jobs") && Folder::exists(parent)) {
+            Some(parent) => Folder::open(parent),
+            None => Folder::open(&jobs.join("..")),
+        }
     }
 
     /// Where job files and their results are.

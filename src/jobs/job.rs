@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::board::Pattern;
 use crate::error::{Error, Result, ensure};
 use crate::model::{Model, Objective};
 use crate::proof::{Cube, is_plain_name};
@@ -62,6 +63,18 @@ impl Question {
         self.sign() * solution.objective().unwrap_or(0)
     }
 
+    /// The greatest cost of interest when the best solution costs `best`. Another as good matters
+    /// only to a list or a count.
+    pub fn ceiling(&self, best: Option<i64>) -> i64 {
+        best.map_or(i64::MAX, |best| best - i64::from(self.solutions == Solutions::One))
+    }
+
+    /// Whether a job that looks only at leaders lists their whole classes. Such a list or count
+    /// cannot be added to that of a job that keeps to its cube.
+    pub fn lists_classes(&self) -> bool {
+        self.leaders_only && self.solutions != Solutions::One
+    }
+
     /// Whether the solutions must be counted without being kept. Classes span jobs, so to count
     /// those, each job lists its own.
     pub fn only_counts(&self) -> bool {
@@ -87,6 +100,9 @@ pub struct Method {
     memory: usize,
     seed: u64,
     time_limit: Option<f64>,
+    /// A solution whose bound the job starts from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Pattern>,
 }
 
 fn name_of(value: impl ValueEnum) -> String {
@@ -94,8 +110,9 @@ fn name_of(value: impl ValueEnum) -> String {
 }
 
 impl Method {
-    pub fn of(solver: &Solver) -> Method {
+    pub fn of(solver: &Solver, start: Option<Pattern>) -> Method {
         Method {
+            start,
             engine: name_of(solver.engine),
             formulation: name_of(solver.settings.formulation),
             break_symmetry: solver.settings.break_symmetry,

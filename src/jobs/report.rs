@@ -38,6 +38,7 @@ struct ReportFile {
     /// The floor as a value of the objective; null if the cube has no solution.
     bound: Option<i64>,
     count: Option<u128>,
+    by_classes: bool,
     engine: String,
     seconds: f64,
     proof: Option<Proof>,
@@ -56,6 +57,8 @@ pub struct Report {
     /// Solutions of the cube that cost `floor`, and the number of all such, if it is known.
     pub listed: Vec<Solution>,
     pub count: Option<u128>,
+    /// Whether all this is about the classes led from the cube, rather than the cube itself.
+    pub by_classes: bool,
     pub proof: Option<Proof>,
     pub engine: String,
     pub seconds: f64,
@@ -77,6 +80,18 @@ impl Absence {
             Absence::Damaged(reason) | Absence::Foreign(reason) => reason,
         }
     }
+}
+
+/// Once one job has kept to its cube, all must: this file tells them so.
+const BY_CUBES: &str = "by-cubes";
+
+pub fn lists_by_cubes(folder: &Path) -> bool {
+    folder.join(BY_CUBES).exists()
+}
+
+pub fn list_by_cubes(folder: &Path) -> Result<()> {
+    let path = folder.join(BY_CUBES);
+    File::create(&path).map(drop).map_err(Error::io(path))
 }
 
 pub fn hash_of(path: &Path) -> io::Result<String> {
@@ -105,7 +120,16 @@ impl Job {
 impl Report {
     pub fn new(floor: i64, engine: &str) -> Report {
         let (listed, engine) = (Vec::new(), engine.into());
-        Report { floor, best: None, listed, count: None, proof: None, engine, seconds: 0.0 }
+        Report {
+            floor,
+            best: None,
+            listed,
+            count: None,
+            by_classes: false,
+            proof: None,
+            engine,
+            seconds: 0.0,
+        }
     }
 
     /// Reads the job's result and simulates its patterns. Its proof is not looked at.
@@ -125,6 +149,10 @@ impl Report {
             let reason = format!("{} is the result of another job or search", path.display());
             return Err(Absence::Foreign(reason));
         }
+        if file.by_classes && lists_by_cubes(folder) {
+            let reason = "it must run again, since another engine or build has joined the listing";
+            return Err(Absence::Damaged(reason.into()));
+        }
         let simulate = |pattern: &Pattern| {
             let wrong =
                 |fault| Absence::Damaged(format!("a pattern in its result is wrong: {fault}"));
@@ -135,6 +163,7 @@ impl Report {
             best: file.best.as_ref().map(simulate).transpose()?,
             listed: file.listed.iter().map(simulate).collect::<std::result::Result<_, _>>()?,
             count: file.count,
+            by_classes: file.by_classes,
             proof: file.proof,
             engine: file.engine,
             seconds: file.seconds,
@@ -165,6 +194,7 @@ impl Report {
                 bound: (self.floor != EMPTY)
                     .then(|| self.floor.saturating_mul(job.question.sign())),
                 count: self.count,
+                by_classes: self.by_classes,
                 engine: self.engine.clone(),
                 seconds: self.seconds,
                 proof: self.proof.clone(),

@@ -1,8 +1,11 @@
 //! Cuts a search, or one of its jobs, into jobs.
 
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
+use super::board::{Board, Pattern};
 use super::folder::{Folder, Label};
 use super::job::{Job, Method, Question};
 use super::look_ahead;
@@ -13,9 +16,11 @@ use crate::model::Model;
 use crate::problem::{Lit, Presolve, Problem};
 use crate::proof::{Cell, Cube};
 use crate::solve::{Engine, Solutions, Solver};
+use crate::verify::Solution;
 
 /// In one cut. Any job can be split again.
 pub const MAX_JOBS: usize = 10_000;
+const FIRST_LOOK: Duration = Duration::from_millis(700);
 
 /// The hash of this program. Which pattern leads a class follows from the backtrack engine's
 /// choice of order, which any other build may make differently.
@@ -40,7 +45,7 @@ pub fn literals(problem: &Problem, cube: &[Cell]) -> Option<Vec<Lit>> {
 }
 
 /// About `count` cubes that cover the job's, or fewer if it has few open cells or time is up.
-fn cut(job: &Job, count: usize, should_stop: &dyn Fn() -> bool) -> Vec<Cube> {
+fn cut(job: &Job, count: usize, best: Option<i64>, should_stop: &dyn Fn() -> bool) -> Vec<Cube> {
     let Question { model, presolve, cut_by, leaders_only, .. } = &job.question;
     let solver = job.method.solver();
     let mut problem = lower(model, *presolve);
@@ -54,7 +59,7 @@ fn cut(job: &Job, count: usize, should_stop: &dyn Fn() -> bool) -> Vec<Cube> {
     let cubes = match solver.first_engine(&problem) {
         _ if cut_by.is_some() => {
             let settings = Settings { break_symmetry: *leaders_only, ..solver.settings };
-            backtrack::split(&problem, settings, count)
+            backtrack::split(&problem, settings, (count, job.question.ceiling(best)), should_stop)
         }
         // That engine gains nothing from knowing a later frame.
         Engine::Enumerate => look_ahead::split(&problem, problem.decisions, count, should_stop),
@@ -68,6 +73,22 @@ fn cut(job: &Job, count: usize, should_stop: &dyn Fn() -> bool) -> Vec<Cube> {
         job.cube.iter().copied().chain(cube[job.cube.len()..].iter().map(cell)).collect()
     };
     cubes.into_iter().map(cells).collect()
+}
+
+/// A good solution, if a brief search finds one. Without its bound, the first jobs would do work
+/// that the whole search never does.
+fn first_solution(
+    model: &Model,
+    solver: &Solver,
+    should_stop: &dyn Fn() -> bool,
+) -> Result<Option<Solution>> {
+    if model.objective.is_none() {
+        return Ok(None);
+    }
+    let brief = solver.clone().solutions(Solutions::One).time_limit(FIRST_LOOK);
+    let brief = brief.stop_when(Arc::default());
+    let outcome = brief.solve_with(model, |_| brief.stop.store(should_stop(), Relaxed))?;
+    Ok(outcome.best().cloned())
 }
 
 /// Opens the search in `path`, after splitting it if it is not there yet. Each job is to be solved
@@ -86,16 +107,20 @@ pub fn split(
         solver.check_engine(&problem)?;
         let backtracks = solver.first_engine(&problem) == Engine::Backtrack;
         let cut_by = backtracks.then(|| BUILD.clone()).flatten();
-        // A listing wants the images too, and a proof must rule them out.
-        let wants_one = solutions == Solutions::One && !certify;
-        let leaders_only = cut_by.is_some() && solver.settings.break_symmetry && wants_one;
+        // A proof must rule out the images too.
+        let leaders_only = cut_by.is_some()
+            && solver.settings.break_symmetry
+            && !certify
+            && (solutions == Solutions::One || backtrack::lists_by_classes(&problem));
+        let start = first_solution(model, solver, should_stop)?;
         let model = Arc::new(model.clone());
         let question =
             Question { model, solutions, distinct, certify, cut_by, leaders_only, presolve };
         let engine = if backtracks { Engine::Backtrack } else { solver.engine };
-        let method = Method::of(&solver.clone().engine(engine));
+        let method = Method::of(&solver.clone().engine(engine), start.as_ref().map(Pattern::of));
+        let best = start.map(|start| question.cost_of(&start));
         let root = Job::whole(method, question);
-        let cubes = cut(&root, count, should_stop);
+        let cubes = cut(&root, count, best, should_stop);
         Folder::create(path, (label, root.method, root.question), cubes)?;
     }
     let folder = Folder::open(path)?;
@@ -121,7 +146,7 @@ pub fn split_again(
     count: usize,
     should_stop: &dyn Fn() -> bool,
 ) -> Result<bool> {
-    let cubes = cut(job, count, should_stop);
+    let cubes = cut(job, count, Board::for_job(&folder.jobs(), job).cost(), should_stop);
     let is_split = cubes.len() > 1;
     if is_split {
         folder.record_split(job, cubes)?;

@@ -9,9 +9,9 @@ use rustc_hash::FxHashSet;
 use super::board::Board;
 use super::folder::Folder;
 use super::job::Job;
-use super::report::{Absence, EMPTY, Proof, Report, needs_proof};
+use super::report::{Absence, EMPTY, Proof, Report, list_by_cubes, needs_proof};
 use super::split::lower;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::proof::{Claim, Part, nothing_to_certify, verify_parts, write_certificate};
 use crate::render::report::counted;
 use crate::solve::{Outcome, Solutions, Status, class_of};
@@ -70,13 +70,14 @@ impl<'a> Survey<'a> {
             Some(_) => lower(&question.model, question.presolve).cost.constant,
             None => 0,
         };
-        let mut entries = Vec::new();
+        let (mut entries, mut kinds) = (Vec::new(), BTreeSet::new());
         let mut pending = vec![(folder.root.clone(), least)];
         while let Some((job, mut floor)) = pending.pop() {
             let report =
                 Report::read(&job, &jobs).map(|report| report.with_intact_proof(&job, &jobs));
             if let Ok(report) = &report {
                 harvest.add(report);
+                kinds.insert(report.by_classes);
                 floor = floor.max(report.floor);
             }
             let best = harvest.board.cost();
@@ -87,12 +88,21 @@ impl<'a> Survey<'a> {
                 None => entries.push(Entry { job, report, floor, is_finished }),
             }
         }
+        // A result may have come from a machine that has its own folder.
+        if kinds.len() > 1 {
+            list_by_cubes(&jobs)?;
+            return Survey::of(folder);
+        }
         let best = harvest.board.cost();
         for entry in &mut entries {
             entry.is_finished =
                 entry.report.as_ref().is_ok_and(|report| report.is_finished(question, best));
         }
-        Ok(Survey { folder, outcome: harvest.outcome(&folder.root, &entries), entries })
+        let outcome = harvest.outcome(&folder.root, &entries);
+        if outcome.count == Some(0) && best.is_some() {
+            return Err(Error::Internal("the jobs lost a solution while listing".into()));
+        }
+        Ok(Survey { folder, entries, outcome })
     }
 
     /// The jobs that must still run. There are none once the question is settled.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::board::{Board, Pattern};
 use super::folder::Folder;
 use super::job::{Job, Question};
-use super::report::{Absence, EMPTY, Proof, Report, needs_proof};
+use super::report::{Absence, EMPTY, Proof, Report, list_by_cubes, lists_by_cubes, needs_proof};
 use super::split::{BUILD, literals, lower};
 use super::survey::Survey;
 use crate::error::{Error, Result};
@@ -41,7 +41,7 @@ struct Worker<'a> {
 /// Runs the job, whose files are in `folder`, unless that has been done.
 pub fn work(job: &Job, folder: &Path, solver: &Solver) -> Result<Ending> {
     let (question, started) = (&job.question, Instant::now());
-    let board = RefCell::new(Board::open(folder, question));
+    let board = RefCell::new(Board::for_job(folder, job));
     let worker = Worker { job, folder, solver, started, board, next_survey: started.into() };
     let earlier = worker.stored_report()?;
     if earlier.as_ref().is_some_and(|report| report.is_finished(question, worker.best())) {
@@ -155,10 +155,17 @@ impl Worker<'_> {
             wanted => (wanted, question.distinct),
         };
         let shares_order = solver.engine == Engine::Backtrack && self.job.was_cut_by_this_build();
-        let literals = shares_order.then(|| literals(&lower(model, question.presolve), cube));
-        let (narrowed, literals) = match literals.flatten() {
+        let literals =
+            shares_order.then(|| literals(&lower(model, question.presolve), cube)).flatten();
+        let by_classes =
+            question.lists_classes() && literals.is_some() && !lists_by_cubes(self.folder);
+        if question.lists_classes() && !by_classes {
+            list_by_cubes(self.folder)?;
+        }
+        let (narrowed, literals) = match literals {
             Some(literals) => {
-                solver.settings.break_symmetry = question.leaders_only;
+                solver.settings.break_symmetry =
+                    question.leaders_only && by_classes == question.lists_classes();
                 (Model::clone(model), literals)
             }
             None => (narrowed(question, cube), Vec::new()),
@@ -169,15 +176,13 @@ impl Worker<'_> {
                 Error::Internal(format!("a job's answer failed verification: {fault}"))
             })
         };
-        // A solution as good as the best is of interest only to a list or a count.
-        let margin = i64::from(question.solutions == Solutions::One);
         let (outcome, floor) = solver.solve_part(&narrowed, literals, |own| {
             let mut board = self.board.borrow_mut();
             if let Some(own) = own.filter(|own| board.would_improve(own)) {
                 restate(own).iter().for_each(|solution| board.post(solution));
             }
             board.glance();
-            let ceiling = board.cost().map_or(i64::MAX, |best| best - margin);
+            let ceiling = question.ceiling(board.cost());
             drop(board);
             (!self.is_needless()).then_some(ceiling)
         })?;
@@ -187,8 +192,8 @@ impl Worker<'_> {
         found.retain(|solution| question.cost_of(solution) == floor);
         let count = outcome.count.filter(|_| !found.is_empty());
         let lists = question.solutions != Solutions::One && !question.only_counts();
-        let listed = if lists { found } else { Vec::new() };
-        Ok(Report { listed, count, ..Report::new(floor, &outcome.engine) })
+        let listed = if lists && count != Some(0) { found } else { Vec::new() };
+        Ok(Report { listed, count, by_classes, ..Report::new(floor, &outcome.engine) })
     }
 
     /// Tries to prove that nothing in the cube beats the best solution. Gives the proof or a
@@ -227,7 +232,8 @@ impl Job {
 fn narrowed(question: &Question, cube: &[Cell]) -> Model {
     let mut model = Model::clone(&question.model);
     let every_phase_fits = model.shift == (0, 0) || model.edge == Edge::Torus;
-    let has_phases = question.leaders_only && model.objective.is_some() && every_phase_fits;
+    let stands_in = question.leaders_only && !question.lists_classes();
+    let has_phases = stands_in && model.objective.is_some() && every_phase_fits;
     let period = model.period.filter(|_| has_phases);
     let in_phase = |phase: usize| {
         let holds = |cell: &Cell| {
@@ -259,14 +265,16 @@ mod tests {
 
     #[test]
     fn a_stand_in_for_leaders_covers_every_phase_of_its_cube() {
-        let cube = [Cell::from((0, 0, 0, true)), Cell::from((1, 1, 2, false))];
-        for mut model in
-            [Model::new(4, 4).period(2), Model::new(4, 4).edge(Edge::Torus).period(2).shift(1, 0)]
-        {
+        let board = Model::new(4, 4).period(2);
+        let torus = board.clone().edge(Edge::Torus).shift(2, 0).rule("B34/S34".parse().unwrap());
+        for mut model in [board, torus] {
             // Every solution is optimal.
             model.minimize(live(0) - live(0));
             let all =
                 |model| Solver::new().solutions(Solutions::All).solve(model).unwrap().solutions;
+            let one = all(&model).remove(0);
+            let cube = [(0, 0, 0), (0, 1, 1), (1, 1, 2), (1, 2, 1)]
+                .map(|(frame, x, y)| Cell::from((frame, x, y, one.frames()[frame].is_live(x, y))));
             let in_cube = |solution: &Solution| {
                 let frames = solution.frames();
                 cube.iter().all(|Cell { site, is_live }| {
@@ -294,7 +302,7 @@ mod tests {
             };
             let narrowed = narrowed(&question, &cube);
             let covered = all(&narrowed).iter().map(|found| found.pattern().cells()).collect();
-            assert!(!expected.is_empty());
+            assert!((1..all(&model).len()).contains(&expected.len()));
             assert_eq!(expected, covered);
         }
     }

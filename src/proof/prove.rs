@@ -155,3 +155,32 @@ fn solve(
         })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Solver, goals};
+
+    fn attempt(model: Model, better_than: Option<i64>) -> Attempt {
+        let (folder, claim) = (TempDir::new().unwrap(), Claim { cube: Vec::new(), better_than });
+        let (place, settings) = ((folder.path(), "proof"), Solver::new().settings);
+        let attempt = prove(&Arc::new(model), &claim, place, settings, &|| false).unwrap();
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+        attempt
+    }
+
+    #[test]
+    fn a_false_claim_gets_a_counterexample_and_no_file() {
+        let attempt = attempt(goals::still_life(5, 5), Some(15));
+        assert!(matches!(attempt, Attempt::Counterexample(found) if found.objective() == Some(16)));
+    }
+
+    #[test]
+    fn a_verdict_that_rests_on_simulation_cannot_be_certified() {
+        // Cells that are exempt from the rule conjure up one glider, which makes no gun.
+        let gun = goals::gun(3, 3, 2, None);
+        let exempt = gun.area().cells().map(|(x, y)| (2, x, y)).collect();
+        let attempt = attempt(Model { exempt, ..gun }, None);
+        assert!(matches!(attempt, Attempt::Unprovable(reason) if reason.contains("get away")));
+    }
+}

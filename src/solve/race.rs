@@ -139,7 +139,8 @@ impl<'a> Race<'a> {
             Finish::Exhausted if !ledger.is_full() => record.met,
             _ => return Ok(false),
         };
-        if count == 0 && record.best.is_some() {
+        // The class of a job's best solution may be led from another cube, and listed there.
+        if count == 0 && record.best.is_some() && ledger.cube.is_empty() {
             return Err(Error::Internal(format!(
                 "the {name} engine lost a solution while listing"
             )));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, project_file};
 
 const NONE: &str = "oscillator --size 4x4 --period 3";
 const OPTIMAL: &str = "still-life --size 5x5";
@@ -157,4 +157,12 @@ fn a_certificate_replaces_no_file_of_the_user() {
     assert!(run.code == 2 && run.stderr.contains("a folder of its own"), "{run:?}");
     assert_eq!(sandbox.read("result.json"), "mine");
     assert_eq!(sandbox.run(&format!("{NONE} --proof result.json/p")).code, 1);
+}
+
+/// These files are never regenerated: they stand for what users have stored.
+#[test]
+fn certificates_stored_by_earlier_releases_still_verify() {
+    let folder = project_file("tests/stored/certificate-v1");
+    let output = Sandbox::new().command("verify").arg(folder).output().unwrap();
+    assert!(output.status.success() && output.stdout.starts_with(b"certified"), "{output:?}");
 }

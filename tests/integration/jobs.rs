@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::certificates::edited;
-use crate::support::Sandbox;
+use crate::support::{Sandbox, project_file};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_lifeilp");
 /// There are 416, by brute force.
@@ -79,9 +79,15 @@ fn a_split_search_answers_as_the_whole_one_in_any_order_and_with_any_engines() {
         let (sandbox, mut jobs) = split(search, 7);
         random.shuffle(&mut jobs);
         for job in jobs {
+            if random.bool() {
+                let forget_start = edited(|job| job["method"]["start"] = Value::Null);
+                sandbox.write(&job, forget_start(&sandbox.read(&job)));
+            }
             let engine = random.choice(["auto", "sat", "backtrack"]).unwrap();
             succeed(&sandbox, &format!("work {job} --engine {engine}"));
         }
+        // A listing by classes starts again when another engine joins it.
+        work(&sandbox, &missing(&sandbox));
         let whole = answer(sandbox.run(&format!("{search} --json")));
         assert_eq!(answer(sandbox.run("merge run --json -o r.json")), whole, "{search}");
         assert_ne!(sandbox.run("verify r.json").code, 3, "{search}");
@@ -100,6 +106,57 @@ fn every_engine_keeps_to_the_cube_and_the_shared_bound() {
         let result = sandbox.json("merge run", 0);
         assert_eq!((&result["objective"], &result["count"]), (&json!(4), &json!(13)), "{engine}");
     }
+}
+
+#[test]
+fn a_listing_by_classes_is_never_added_to_one_by_cubes() {
+    for search in [
+        "oscillator --size 6x5 --period 2 --objective any --count",
+        "oscillator --size 5x5 --period 2 --objective largest --solutions all",
+        "spaceship --size 6x6 --period 4 --shift 1,1 --count --distinct",
+    ] {
+        let (sandbox, jobs) = split(&format!("{search} --engine backtrack"), 6);
+        let whole = answer(sandbox.run(&format!("{search} --engine sat --json")));
+        work(&sandbox, &jobs);
+        assert!(sandbox.read("run/jobs/0.result").contains("\"by_classes\":true"));
+        assert_eq!(answer(sandbox.run("merge run --json")), whole, "{search}");
+
+        sandbox.write("0.job", sandbox.read(&jobs[0]));
+        succeed(&sandbox, "work 0.job --engine sat");
+        sandbox.write("run/jobs/0.result", sandbox.read("0.result"));
+        assert_eq!(missing(&sandbox), jobs[1..]);
+        work(&sandbox, &jobs);
+        assert_eq!(answer(sandbox.run("merge run --json")), whole, "{search}");
+    }
+}
+
+#[test]
+fn jobs_of_another_build_combine_with_this_one() {
+    let (sandbox, jobs) =
+        split("oscillator --size 6x6 --period 2 --objective largest --engine backtrack", 6);
+    work(&sandbox, &jobs[..3]);
+    let other_build = edited(|file| file["question"]["cut_by"] = json!("another"));
+    for file in results(&sandbox).into_keys().chain(jobs.clone()).chain(["run/search.json".into()])
+    {
+        sandbox.write(&file, other_build(&sandbox.read(&file)));
+    }
+    assert!(succeed(&sandbox, &format!("work {}", jobs[3])).contains("another build"));
+    work(&sandbox, &jobs);
+    let whole = sandbox.run("oscillator --size 6x6 --period 2 --objective largest --json");
+    assert_eq!(answer(sandbox.run("merge run --json")), answer(whole));
+}
+
+/// These files are never regenerated: they stand for what users have stored.
+#[test]
+fn jobs_stored_by_earlier_releases_still_run() {
+    let sandbox = Sandbox::new();
+    let mut copy = Command::new("cp");
+    copy.arg("-R").arg(project_file("tests/stored/jobs-v1")).arg(sandbox.path("run"));
+    assert!(copy.status().unwrap().success());
+    assert_eq!(missing(&sandbox), ["run/jobs/1-1.job"]);
+    work(&sandbox, &missing(&sandbox));
+    assert_eq!(sandbox.json("merge run", 0)["objective"], 6);
+    assert!(succeed(&sandbox, "verify run").starts_with("certified"));
 }
 
 #[test]
@@ -147,6 +204,10 @@ fn jobs_stop_once_another_has_settled_the_question() {
 #[test]
 fn a_false_notice_of_a_bound_is_not_believed() {
     let (sandbox, jobs) = split("still-life --size 6x6", 4);
+    // Without a start, the jobs have only each other's notices to go by.
+    for job in &jobs {
+        sandbox.write(job, edited(|job| job["method"]["start"] = Value::Null)(&sandbox.read(job)));
+    }
     fs::create_dir(sandbox.path("run/jobs/best")).unwrap();
     let notice = |rows| json!({"version": 1, "pattern": {"rows": rows}}).to_string();
     sandbox.write("run/jobs/best/objective=30.json", notice(["OO", "OO"]));

@@ -25,7 +25,7 @@ mod trials;
 mod walker;
 mod wiring;
 
-pub use split::split;
+pub use split::{lists_by_classes, split};
 
 use super::{Finish, Prepared, Refusal, Search, Settings, Task};
 use crate::Result;
@@ -88,7 +88,7 @@ impl Prepared for Backtrack<'_> {
         let (problem, lists) = (self.problem, search.task() != Task::Best);
         let (breaking, is_job) = (Breaking::wanted(self.settings), !problem.cube.is_empty());
         let mut network = Network::new(problem, breaking);
-        if lists && (is_job || !network.can_expand_classes) {
+        if lists && !network.can_expand_classes {
             network = Network::new(problem, Breaking::Off);
         }
         let fronts = &Candidates::new(&network, order::candidates(&network));

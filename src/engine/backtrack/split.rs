@@ -1,5 +1,6 @@
 //! Cuts a search into cubes of about equal work.
 
+use super::crew::{Crew, Round};
 use super::network::{Breaking, Network};
 use super::order;
 use super::sampling::Sampling;
@@ -8,11 +9,18 @@ use super::state::State;
 use super::tree::{Node, Tree};
 use super::trials::{Candidates, Trials};
 use super::wiring::Effort;
-use crate::engine::Settings;
+use crate::engine::{Search, Settings, Task};
 use crate::problem::{Lit, Problem};
 
 /// The sample widths of all cubes together, times the number of cells: about a second.
 const SAMPLE_VOLUME: usize = 5_000_000;
+/// Samples know nothing of look-ahead and dead frontiers, which end many a large tree at once. So
+/// each subtree is first searched for real, for its share of this work: about a second in all.
+const PILOT_WORK: u64 = 4_000_000;
+/// Samples often run far too low, and the more so the larger the tree. So half of a cube is taken
+/// to keep at least this much of its work, and each cell in a cube counts against splitting it.
+const LEAST_SHARE: f64 = 0.1;
+const DEPTH_DISCOUNT: f64 = 0.85;
 
 struct Leaf {
     cube: Vec<Lit>,
@@ -20,18 +28,28 @@ struct Leaf {
     fork: Option<(Lit, [State; 2], f64)>,
 }
 
-/// At least `count` cubes, if the search is large enough, that extend the problem's own.
+/// Whether a job that lists with symmetry breaking offers the whole classes that are led from
+/// its cube. If not, such jobs must be run without it.
+pub fn lists_by_classes(problem: &Problem) -> bool {
+    super::check_size(problem).is_ok() && Network::new(problem, Breaking::Full).can_expand_classes
+}
+
+/// At least `count` cubes, if the search is large enough and is not told to stop, that extend the
+/// problem's own. They are balanced for a search of the costs up to `cutoff`.
 ///
 /// They are the leaves of a complete binary tree over cell variables, in order, so they cover
 /// the problem whatever engine takes them. The heaviest leaf is halved each time.
 ///
-/// A job that wants the best solution looks only for the leaders of classes of images, so its
-/// verdict and its bound hold only together with those of the other jobs, and the phase that it
-/// offers may lie in another cube. Which member leads depends on `break_symmetry` and on the
-/// problem without its cube, and on nothing else: each job repeats the trials that chose the
-/// order here, in a tenth of a second at most. A job that lists or counts breaks no symmetry,
-/// and offers exactly the solutions in its cube.
-pub fn split(problem: &Problem, settings: Settings, count: usize) -> Vec<Vec<Lit>> {
+/// With `break_symmetry` a job looks only for the leaders of classes of images, so its verdict,
+/// bound and count hold only together with those of the other jobs, and what it offers may lie in
+/// another cube. Which member leads depends on the problem without its cube, and on nothing
+/// else: each job repeats the trials that chose the order here, in a tenth of a second at most.
+pub fn split(
+    problem: &Problem,
+    settings: Settings,
+    (count, cutoff): (usize, i64),
+    should_stop: &dyn Fn() -> bool,
+) -> Vec<Vec<Lit>> {
     if super::check_size(problem).is_err() {
         return split_blindly(problem, count);
     }
@@ -41,47 +59,115 @@ pub fn split(problem: &Problem, settings: Settings, count: usize) -> Vec<Vec<Lit
     let sampling = Sampling {
         width: (SAMPLE_VOLUME / problem.sites.len() / count.max(1)).clamp(8, 2048),
         seed: 0,
-        cutoff: i64::MAX,
+        cutoff,
         ceiling: f64::INFINITY,
         memory: 1 << 26,
         search: None,
     };
-    let leaf = |cube, state: Option<State>| {
-        let fork = state.and_then(|state| next_fork(tree, state)).map(|(lit, children)| {
-            let work = sampling.estimate(tree, children.iter().map(|child| (child, None))).work;
+    let pilot = Pilot {
+        tree,
+        settings: Settings { threads: 1, memory: 1 << 26, ..settings },
+        work: (PILOT_WORK / count.max(1) as u64).clamp(10_000, 100_000),
+        cutoff,
+    };
+    let leaf = |cube, state: Option<State>, parent_work: f64| {
+        let fork = state.and_then(|state| pilot.next_fork(state)).map(|(lit, children, little)| {
+            let sampled = || {
+                let estimate = sampling.estimate(tree, children.iter().map(|child| (child, None)));
+                2.0 * pilot.work as f64 + estimate.work.max(LEAST_SHARE * parent_work)
+            };
+            let work = little.map_or_else(sampled, |work| work as f64);
             (lit, children, work)
         });
         Leaf { cube, fork }
     };
-    let mut leaves = vec![leaf(problem.cube.clone(), tree.root(&problem.cube))];
-    while leaves.len() < count {
-        let works = leaves.iter().map(|leaf| leaf.fork.as_ref().map_or(-1.0, |fork| fork.2));
-        let (heaviest, _) = works.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).expect("a leaf");
-        let Some((lit, [first, second], _)) = leaves[heaviest].fork.take() else { break };
+    let urgency = |leaf: &Leaf| {
+        let discount = DEPTH_DISCOUNT.powi(leaf.cube.len() as i32);
+        leaf.fork.as_ref().map_or(-1.0, |fork| fork.2 * discount)
+    };
+    let mut leaves = vec![leaf(problem.cube.clone(), tree.root(&problem.cube), 0.0)];
+    while leaves.len() < count && !should_stop() {
+        let urgencies = leaves.iter().map(urgency).enumerate();
+        let (heaviest, _) = urgencies.max_by(|a, b| a.1.total_cmp(&b.1)).expect("a leaf");
+        let Some((lit, [first, second], work)) = leaves[heaviest].fork.take() else { break };
         let cube = |lit| [&leaves[heaviest].cube[..], &[lit]].concat();
-        let halves = [leaf(cube(lit), Some(first)), leaf(cube(!lit), Some(second))];
+        let halves = [leaf(cube(lit), Some(first), work), leaf(cube(!lit), Some(second), work)];
         leaves.splice(heaviest..=heaviest, halves);
     }
     leaves.into_iter().map(|leaf| leaf.cube).collect()
 }
 
-/// The first cell below `state` of which both values survive, and its children. A cell with one
-/// value need not be in any cube, and would only make an empty job.
-fn next_fork(tree: &Tree, mut state: State) -> Option<(Lit, [State; 2])> {
-    let mut effort = Effort::default();
-    while let Node::Fork { .. } = tree.settle(&mut state, i64::MAX) {
-        let slot = state.position;
-        let children = [true, false].map(|value| {
-            let mut child = state.clone();
-            let lives = tree.assign(&mut child, Fact::new(slot, value), &mut effort);
-            (lives && !matches!(tree.settle(&mut child, i64::MAX), Node::Dead(_))).then_some(child)
-        });
-        state = match children {
-            [Some(first), Some(second)] => return Some((tree.slots.order[slot], [first, second])),
-            [first, second] => first.or(second)?,
-        };
+/// Brief searches whose solutions are thrown away.
+struct Pilot<'a> {
+    tree: &'a Tree<'a>,
+    settings: Settings,
+    work: u64,
+    cutoff: i64,
+}
+
+impl Search for Pilot<'_> {
+    fn task(&self) -> Task {
+        Task::Best
     }
-    None
+
+    fn should_stop(&self) -> bool {
+        false
+    }
+
+    fn cutoff(&self) -> i64 {
+        self.cutoff
+    }
+
+    fn offer(&self, _: &[bool]) -> bool {
+        false
+    }
+
+    fn raise_bound(&self, _: i64) {}
+
+    fn report_fraction(&self, _: f64) {}
+}
+
+impl Pilot<'_> {
+    /// The work below `state`, if it is little.
+    fn little_work(&self, state: &State) -> Option<u64> {
+        let root = Some(state.clone());
+        let mut crew = Crew::new(self.tree, root, Task::Best, i64::MAX, self.settings);
+        (crew.run(self, self.work) == Round::Exhausted).then(|| crew.work())
+    }
+
+    /// The first cell below `state` that divides the work, its children, and their work if it is
+    /// little. A cell with one value that fails, or is soon dealt with, need not be in any cube,
+    /// and would only make an empty job.
+    fn next_fork(&self, mut state: State) -> Option<(Lit, [State; 2], Option<u64>)> {
+        let (tree, mut effort) = (self.tree, Effort::default());
+        let mut last_fork = None;
+        while let Node::Fork { .. } = tree.settle(&mut state, i64::MAX) {
+            let (slot, lit) = (state.position, tree.slots.order[state.position]);
+            let children = [true, false].map(|value| {
+                let mut child = state.clone();
+                let lives = tree.assign(&mut child, Fact::new(slot, value), &mut effort);
+                let lives = lives && !matches!(tree.settle(&mut child, i64::MAX), Node::Dead(_));
+                lives.then_some(child)
+            });
+            state = match children {
+                [Some(first), Some(second)] => {
+                    let children = [first, second];
+                    let heavy = match children.each_ref().map(|child| self.little_work(child)) {
+                        [Some(first), Some(second)] => {
+                            return Some((lit, children, Some(first + second)));
+                        }
+                        [None, None] => return Some((lit, children, None)),
+                        [first, _] => children[usize::from(first.is_some())].clone(),
+                    };
+                    last_fork = Some((lit, children, Some(self.work)));
+                    heavy
+                }
+                [None, None] => break,
+                [first, second] => first.or(second)?,
+            };
+        }
+        last_fork
+    }
 }
 
 /// Every assignment of the first few variables that the cube leaves open.
@@ -104,7 +190,7 @@ mod tests {
 
     use super::super::Backtrack;
     use super::*;
-    use crate::engine::{Finish, Prepared, Search, Task};
+    use crate::engine::{Finish, Prepared};
     use crate::problem::Presolve;
     use crate::{Model, Solver, live};
 
@@ -149,7 +235,7 @@ mod tests {
         model.minimize(live(0));
         let problem = Problem::new(&model, Presolve::On { dead: &[] });
         let settings = Solver::new().settings;
-        let cubes = split(&problem, settings, 12);
+        let cubes = split(&problem, settings, (12, i64::MAX), &|| false);
         assert!(cubes.len() == 12 && is_complete(&cubes, 0));
         let optima = cubes.into_iter().zip(0..).map(|(cube, seed)| {
             let problem = Problem { cube, ..problem.clone() };
@@ -165,7 +251,10 @@ mod tests {
     fn cubes_extend_the_cube_of_the_problem() {
         let problem = Problem::new(&Model::new(6, 6).period(2), Presolve::On { dead: &[] });
         let problem = Problem { cube: vec![!Lit::positive(1)], ..problem };
-        for cubes in [split(&problem, Solver::new().settings, 5), split_blindly(&problem, 5)] {
+        for cubes in [
+            split(&problem, Solver::new().settings, (5, i64::MAX), &|| false),
+            split_blindly(&problem, 5),
+        ] {
             assert!(cubes.len() >= 5 && is_complete(&cubes, 1));
             assert!(cubes.iter().all(|cube| cube.starts_with(&problem.cube)));
         }
