@@ -91,7 +91,7 @@ impl<'a> Schedule<'a> {
 
     /// Runs a heat if one is due, and starts afresh if that finds a much better order.
     fn review_order(&mut self) {
-        if self.trials.is_worth_more(self.searched) && self.searched >= 6 * self.trials.spent {
+        if self.trials.is_worth_more(self.searched) && self.searched >= 10 * self.trials.spent {
             self.trials.run_heat(Some(self.search));
             if self.trials.leader_beats(self.full.shared.tree, self.full.work()) {
                 self.full = full_search(self.trials.leader(), self.settings, self.search.task());

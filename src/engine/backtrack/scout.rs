@@ -153,10 +153,11 @@ fn windows(problem: &Problem) -> Vec<Rect> {
         let corner = (margin(area.width(), width), margin(area.height(), height));
         Rect::sized(width, height).moved(corner.0, corner.1)
     };
+    // The full search for a ship ends at the first to close, so it meets short ones soon enough.
+    let widest = if moves { 2 * narrowest / 3 } else { narrowest.saturating_sub(1) };
     let mut windows = Vec::new();
     // A job keeps to its cube, and few windows would agree with that.
-    for side in
-        (3..narrowest).rev().filter(|_| problem.invariance.slides && problem.cube.is_empty())
+    for side in (3..=widest).rev().filter(|_| problem.invariance.slides && problem.cube.is_empty())
     {
         // Such a strip is about as much work as the square.
         let short = side - 2;
