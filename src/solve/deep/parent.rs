@@ -6,9 +6,9 @@
 use fastrand::Rng;
 
 use super::beam::{Beam, Effort};
-use super::board::{Child, Frame};
+use super::board::{Board, Child, Frame};
 use super::prior::{BIT, Prior};
-use super::window::{BORDER, LIVE, OPEN, WIDEST, Window};
+use super::window::{BORDER, DEAD, LIVE, OPEN, WIDEST, Window};
 use crate::life::{Edge, Rect};
 
 /// What a flaw costs in a first attempt. Much dearer, and the beam fills up with doomed states.
@@ -17,6 +17,8 @@ pub const FLAW_BITS: f32 = 45.0;
 const REACH: i32 = 2;
 /// How far beyond them repairs may go.
 const FURTHEST: i32 = 6;
+/// How far beyond one lap a torus is drafted.
+const UNROLLED: i32 = 5;
 /// The short side of a window. A beam loses its way in broader ones.
 const DRAFT_BREADTH: usize = 26;
 const REVISION_BREADTH: usize = 18;
@@ -40,8 +42,8 @@ impl Taste {
         Taste { flaw_bits, noise: 0.0, seed: 0, unrest: None }
     }
 
-    fn bias(self, frame: &Frame, x: i32, y: i32) -> f32 {
-        let (column, row) = frame.area.wrap(x, y);
+    fn bias(self, board: Board, frame: &Frame, x: i32, y: i32) -> f32 {
+        let (column, row) = if board.edge == Edge::Torus { board.area.wrap(x, y) } else { (x, y) };
         let place = (column as u64) << 32 ^ u64::from(row as u32);
         let luck = Rng::with_seed(self.seed ^ place.wrapping_mul(0x9e37_79b9_7f4a_7c15)).f32();
         match self.unrest {
@@ -68,22 +70,53 @@ impl<'a> Finder<'a> {
 
     /// A first parent, laid down in overlapping strips.
     pub fn draft(&mut self, child: Child, taste: Taste, effort: Effort) -> Frame {
-        let area =
-            self.reach(child, child.frame.area.union(child.board.room(child.depth + 1)), FURTHEST);
-        let mut parent = child.board.frame(child.depth + 1, area, |_, _| 0);
-        let area = self.reach(child, parent.area, REACH);
-        let across = area.width() < area.height();
-        for strip in strips(&parent, area, across, DRAFT_BREADTH, 8) {
+        let (board, depth) = (child.board, child.depth + 1);
+        if board.edge != Edge::Torus {
+            let area = self.reach(child, child.frame.area.union(board.room(depth)), FURTHEST);
+            let mut parent = board.frame(depth, area, |_, _| DEAD);
+            let area = self.reach(child, parent.area, REACH);
+            self.lay_strips(&mut parent, child, area, area.grown(1), taste, effort);
+            return parent;
+        }
+        // A torus is solved unrolled, for more than a lap. Both sides of the cut then had the same
+        // surroundings, and mostly agree.
+        let lap = self.random_lap(board.area);
+        let area = lap.grown(UNROLLED);
+        let mut flat = Board { edge: Edge::Plane, area, ..board }.frame(depth, area, |_, _| DEAD);
+        self.lay_strips(&mut flat, child, area, area.grown(-1), taste, effort);
+        board.frame(depth, board.area, |x, y| {
+            let (x, y) = lap.wrap(x, y);
+            flat.get(x, y)
+        })
+    }
+
+    /// Fills `area` of an empty parent, heeding the child only within `heeded`.
+    fn lay_strips(
+        &mut self,
+        parent: &mut Frame,
+        child: Child,
+        area: Rect,
+        heeded: Rect,
+        taste: Taste,
+        effort: Effort,
+    ) {
+        for strip in strips(parent, area, area.width() < area.height(), DRAFT_BREADTH, 8) {
             // What lies ahead is still empty, and must not bend the strip's answer.
             let mut settled = strip.grown(1);
             settled.right -= 2 * i32::from(strip.right < area.right);
             settled.bottom -= 2 * i32::from(strip.bottom < area.bottom);
             let rect = self.reach(child, strip, REACH);
-            for (x, y) in self.changes(&parent, child, rect, settled, taste, effort) {
+            for (x, y) in
+                self.changes(parent, child, rect, settled.intersection(heeded), taste, effort)
+            {
                 parent.flip(x, y);
             }
         }
-        parent
+    }
+
+    /// One lap of a torus, cut open anywhere.
+    fn random_lap(&mut self, torus: Rect) -> Rect {
+        torus.moved(self.random.i32(0..torus.right), self.random.i32(0..torus.bottom))
     }
 
     /// Solves the whole parent again in strips, which stand upright if `upright`.
@@ -98,7 +131,7 @@ impl<'a> Finder<'a> {
         let breadth = REVISION_BREADTH;
         let mut area = self.reach(child, parent.area, REACH);
         if child.board.edge == Edge::Torus {
-            area = area.moved(self.random.i32(0..area.right), self.random.i32(0..area.bottom));
+            area = self.random_lap(area);
         } else if upright {
             area.left -= self.random.i32(0..breadth as i32 / 2);
         } else {
@@ -126,8 +159,8 @@ impl<'a> Finder<'a> {
             let mut bias = 0.0;
             for &(x, y) in &group {
                 parent.flip(x, y);
-                bias +=
-                    taste.bias(parent, x, y) * if parent.get(x, y) == LIVE { 1.0 } else { -1.0 };
+                bias += taste.bias(child.board, parent, x, y)
+                    * if parent.get(x, y) == LIVE { 1.0 } else { -1.0 };
             }
             if self.score(parent, child, around, taste.flaw_bits) + (bias * BIT as f32) as i64
                 > before
@@ -183,7 +216,7 @@ impl<'a> Finder<'a> {
             wanted: places()
                 .map(|(x, y)| if heeded.contains(x, y) { child.wanted(x, y) } else { OPEN })
                 .collect(),
-            bias: places().map(|(x, y)| taste.bias(parent, x, y)).collect(),
+            bias: places().map(|(x, y)| taste.bias(child.board, parent, x, y)).collect(),
             flaw_bits: taste.flaw_bits,
         };
         let filled = self.beam.fill(self.prior, &window, effort, self.stop).unwrap_or_default();
