@@ -20,8 +20,6 @@
 //! # Ok::<(), lifeilp::Error>(())
 //! ```
 
-#![allow(dead_code)]
-
 mod cli;
 mod engine;
 mod error;

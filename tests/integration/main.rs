@@ -14,6 +14,5 @@ mod mover;
 mod oracle;
 mod pictures;
 mod reversal;
-#[allow(dead_code)]
 mod support;
 mod sweep;
