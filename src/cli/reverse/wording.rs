@@ -15,7 +15,8 @@ const NEW_LINE: &str = "\n        ";
 /// The state of a running search.
 pub fn progress(best: &Outcome) -> String {
     match (best.best(), best.objective()) {
-        (None, _) => "nothing yet".into(),
+        (None, _) if best.model.objective.is_some() => "nothing yet".into(),
+        (None, _) => "no exact ancestor yet (--closest accepts a near miss)".into(),
         (Some(_), Some(wrong)) => format!("closest: {} off", counted(wrong, "cell")),
         (Some(chain), None) => {
             format!(
@@ -54,9 +55,12 @@ pub fn summary(outcome: &Outcome, ancestry: &Ancestry) -> Option<String> {
         return meaning(outcome);
     }
     let depth = depth_of(outcome);
+    let margin = Reversal::of(&outcome.model)?.1;
+    let growth = if ancestry.is_unbounded() { 2 } else { 0 };
+    let has_room = depth < MAX_DEPTH && ancestry.reversal.fits(depth + 1, margin + growth);
     let limit = match outcome.complete {
         true => format!("proven that this box holds no ancestor {} steps back", depth + 1),
-        false if depth >= MAX_DEPTH => "the search goes no further".into(),
+        false if !has_room => "older ancestors may exist, past the limit on size".into(),
         false => "older ancestors may exist".into(),
     };
     let lines = [Some(format!("{} back; {limit}", counted(depth, "step"))), meaning(outcome)];

@@ -160,7 +160,7 @@ impl Crew {
         for dive in (0..).take_while(|_| !stop()) {
             if dive == next_turn {
                 // Each turn starts the exact model afresh, so turns grow quickly.
-                // Below the deepest possible level it is the dives that make progress.
+                // In a search for the deepest, it is mostly the dives that make progress.
                 let share = self.exact_share();
                 let share = if self.ancestry.steps.is_some() { share } else { share.min(1.0) };
                 let turn = (!stays).then(|| diving_since.elapsed().mul_f64(share));

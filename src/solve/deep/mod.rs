@@ -74,7 +74,7 @@ impl Ancestry {
     }
 
     /// Whether ancestors may lie anywhere.
-    fn is_unbounded(&self) -> bool {
+    pub fn is_unbounded(&self) -> bool {
         self.steps.is_none() && self.margin.is_none() && self.reversal.edge == Edge::Plane
     }
 
