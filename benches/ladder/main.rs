@@ -88,7 +88,8 @@ fn main() -> Result<()> {
     let path = options.out.join("results.json");
     let mut results = Results { version: VERSION, rows: BTreeMap::new() };
     if !options.rows.is_empty() && path.exists() {
-        results = serde_json::from_str(&std::fs::read_to_string(&path)?)?;
+        results = serde_json::from_str(&std::fs::read_to_string(&path)?)
+            .map_err(|error| format!("{}: {error}", path.display()))?;
         if results.version != VERSION {
             return Err(format!("{} is of another version", path.display()).into());
         }
