@@ -59,7 +59,10 @@ fn cut(job: &Job, count: usize, best: Option<i64>, should_stop: &dyn Fn() -> boo
     let cubes = match solver.first_engine(&problem) {
         _ if cut_by.is_some() => {
             let settings = Settings { break_symmetry: *leaders_only, ..solver.settings };
-            backtrack::split(&problem, settings, (count, job.question.ceiling(best)), should_stop)
+            let ceiling = job.question.ceiling(best);
+            let cubes = backtrack::split(&problem, settings, (count, ceiling), should_stop);
+            // The sparse cubes go first: they take longest, and hold the smallest patterns.
+            cubes.into_iter().rev().collect()
         }
         // That engine gains nothing from knowing a later frame.
         Engine::Enumerate => look_ahead::split(&problem, problem.decisions, count, should_stop),
