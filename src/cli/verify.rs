@@ -16,7 +16,7 @@ const MAX_CONDITIONS: usize = 12;
 
 #[derive(Args)]
 pub struct Verify {
-    /// A result written by --json or -o FILE.json (- reads standard input), a certificate's folder, or that of a search split with --certify
+    /// A result written by --json or -o FILE.json (- reads standard input), a certificate's folder, or that of a split search
     file: PathBuf,
 }
 

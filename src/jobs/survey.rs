@@ -149,8 +149,15 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Checks the proofs from scratch, as those of a certificate.
+    /// Checks the proofs from scratch, as those of a certificate. A search without proofs gives
+    /// its outcome, uncertified, if no job is missing.
     pub fn verify(&self) -> Result<std::result::Result<Outcome, String>> {
+        if let Some(entry) = self.missing().next() {
+            return Ok(Err(format!("job {} is missing: {}", entry.job.name, entry.lack())));
+        }
+        if !self.outcome.certified {
+            return Ok(Ok(self.outcome.clone()));
+        }
         match self.parts() {
             Ok(parts) => verify_parts(&self.outcome, &parts, &self.folder.jobs()),
             Err(reason) => Ok(Err(reason)),

@@ -264,6 +264,7 @@ fn a_job_that_times_out_is_split_again_and_nothing_is_counted_twice() {
     assert_eq!(parts.len(), 7);
     work(&sandbox, &parts);
     assert_eq!(sandbox.json("merge run", 0)["count"], 416);
+    assert!(succeed(&sandbox, "verify run").starts_with("verified: 1 pattern"));
 
     // The job that was split finishes after all, from a copy in a folder of its own.
     fs::create_dir(sandbox.path("elsewhere")).unwrap();
