@@ -88,7 +88,7 @@ sparsest phase that can start in the box. Nothing here is claimed to be new.
 when a larger box has the same result with evidence as good.
 
 The atlas took {minutes:.0f} minutes of one core in {count} runs, counting those that ran out of time,
-and no run had more than {limit} s. Each ran on one thread, two at a time, on two cores of an AMD
+and no run had more than {limit} s. Each had one of two busy cores of an AMD
 EPYC with AVX-512. Times include the proof where there is one. This adds an hour to it, and writes
 this page again:
 
