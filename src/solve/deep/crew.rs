@@ -23,8 +23,7 @@ use crate::solve::{Outcome, Solver, Status};
 const SMALL: usize = 3000;
 /// Up to this many, what a few dives do not find is better left to the exact model.
 const TINY: usize = 600;
-/// The dives before a larger exact model, or the only thread, first gets its turn. A tiny model
-/// waits four times as long, and then gets a turn that it seldom has to start again.
+/// The dives before a larger exact model, or the only thread, first gets its turn.
 const FIRST_DIVES: usize = 3;
 /// How long the exact model may spend on a margin that is not the widest.
 const NARROW_MARGIN_TIME: Duration = Duration::from_secs(1);
@@ -157,8 +156,7 @@ impl Crew {
         let stop = || self.must_stop();
         let seed = self.solver.settings.seed.wrapping_mul(1 << 10).wrapping_add(index as u64);
         let mut finder = Finder::new(&self.divers().0, seed, &stop);
-        let first_turn = if self.exact_volume() <= TINY { 4 * FIRST_DIVES } else { FIRST_DIVES };
-        let (mut next_turn, mut diving_since) = (first_turn, Instant::now());
+        let (mut next_turn, mut diving_since) = (FIRST_DIVES, Instant::now());
         for dive in (0..).take_while(|_| !stop()) {
             if dive == next_turn {
                 // Each turn starts the exact model afresh, so turns grow quickly.
