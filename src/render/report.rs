@@ -70,6 +70,9 @@ pub fn verdict(outcome: &Outcome) -> String {
         outcome.bound.map(|bound| format!("; the optimum is {side} {bound}")).unwrap_or_default();
     let value = objective.zip(outcome.objective()).map(|(objective, value)| {
         match &objective.sum().terms[..] {
+            [term] if term.weight == 1 && value == 1 => {
+                format!("1 {term}").replacen("cells", "cell", 1)
+            }
             [term] if term.weight == 1 => format!("{value} {term}"),
             _ => format!("objective {value}"),
         }
