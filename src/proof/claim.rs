@@ -91,30 +91,26 @@ mod tests {
     #[test]
     fn the_formula_agrees_with_the_rule_on_all_512_neighbourhoods() {
         let life = |cells: u16| matches!((cells & 16, cells.count_ones()), (_, 3) | (16, 4));
-        let isotropic: Rule = "B3/S2-i34q".parse().unwrap();
-        let rules: [(Rule, &dyn Fn(u16) -> bool); 2] =
-            [(Rule::life(), &life), (isotropic, &|cells| isotropic.next(cells))];
-        for (rule, next) in rules {
-            // Two frames get clauses on the cells alone, and three get counters, which are laid
-            // out differently in odd and even rows and columns.
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut digits = || String::from_iter(('0'..='8').filter(|_| random.bool()));
+        let others = (0..12).map(|_| format!("B{}/S{}", digits(), digits()));
+        let named =
+            ["B3/S23", "B3/S2-i34q", "B/S", "B012345678/S", "B/S0", "B8/S"].map(String::from);
+        for rule in named.into_iter().chain(others).map(|name| name.parse::<Rule>().unwrap()) {
+            let next = |cells| if rule == Rule::life() { life(cells) } else { rule.next(cells) };
+            // Two frames get clauses on the cells alone, and three get counts of columns.
             for frames in [2, 3] {
-                let model = Model::new(4, 4).frames(frames).edge(Edge::Clipped).rule(rule);
+                let model = Model::new(3, 3).frames(frames).edge(Edge::Clipped).rule(rule);
                 let canvas = Encoder::new(&model).problem.canvas;
                 let cell = |frame, x, y| canvas.get(Site { frame, y, x }).unwrap();
                 let mut solver = Cadical::new(0, &|| false).unwrap();
                 solver.load(&mut formula(&model, &Claim::default())).unwrap();
-                for (x, y) in [(1, 1), (2, 1), (1, 2), (2, 2)] {
-                    for (cells, output) in
-                        (0..512).flat_map(|cells| [(cells, false), (cells, true)])
-                    {
-                        let input = |at: i32| {
-                            cell(0, x + at % 3 - 1, y + at / 3 - 1).equals(cells >> at & 1 == 1)
-                        };
-                        let fixed: Vec<_> =
-                            (0..9).map(input).chain([cell(1, x, y).equals(output)]).collect();
-                        let is_allowed = solver.solve(&fixed, None).unwrap() == Answer::Satisfiable;
-                        assert_eq!(is_allowed, output == next(cells), "{rule}: {cells:09b}");
-                    }
+                for (cells, output) in (0..512).flat_map(|cells| [(cells, false), (cells, true)]) {
+                    let input = |at: i32| cell(0, at % 3, at / 3).equals(cells >> at & 1 == 1);
+                    let fixed: Vec<_> =
+                        (0..9).map(input).chain([cell(1, 1, 1).equals(output)]).collect();
+                    let is_allowed = solver.solve(&fixed, None).unwrap() == Answer::Satisfiable;
+                    assert_eq!(is_allowed, output == next(cells), "{rule}: {cells:09b}");
                 }
             }
         }
@@ -131,18 +127,18 @@ mod tests {
         let word = text_picture("I").unwrap();
         let isotropic = "B3/S2-i34q".parse().unwrap();
         let cases = [
-            (goals::oscillator(5, 4, 6), Some(7), "cd6ddaa62f66"),
-            (goals::oscillator(5, 5, 2).symmetry("D2|".parse().unwrap()), None, "ceef7d5cfa5a"),
-            (goals::spaceship(5, 5, 4, (1, 1)).glide(), None, "1d3c092e8667"),
+            (goals::oscillator(5, 4, 6), Some(7), "b344ef7df291"),
+            (goals::oscillator(5, 5, 2).symmetry("D2|".parse().unwrap()), None, "7fd2d6372809"),
+            (goals::spaceship(5, 5, 4, (1, 1)).glide(), None, "ed08ac03acde"),
             (goals::spaceship(4, 4, 3, (0, 1)).rule(isotropic), None, "81b006f29e1f"),
             (goals::still_life(5, 5), Some(16), "205f349c8c55"),
-            (goals::torus(4, 4, 2, (1, 0)), Some(4), "3ccd2a28e967"),
-            (goals::mover(8, 8, 5, 4, 6).unwrap(), Some(5), "767e97f3520a"),
-            (goals::reversal(&word, 2, Edge::Plane, 1).unwrap(), None, "984ce1cfc5e1"),
+            (goals::torus(4, 4, 2, (1, 0)), Some(4), "b0d59760421d"),
+            (goals::mover(8, 8, 5, 4, 6).unwrap(), Some(5), "ff93b01d6b85"),
+            (goals::reversal(&word, 2, Edge::Plane, 1).unwrap(), None, "d604e8d8ea3f"),
             (goals::eden(&word, 1).unwrap(), None, "e7b1536cd51e"),
-            (goals::gun(3, 3, 4, None), None, "795c22b51ac1"),
-            (weighted(3), Some(11), "1d0074f9c3e3"),
-            (weighted(10_001), Some(70_000), "895e91f7973d"),
+            (goals::gun(3, 3, 4, None), None, "78c9c6cfd300"),
+            (weighted(3), Some(11), "79d9c36e07fc"),
+            (weighted(10_001), Some(70_000), "323115afdfb5"),
         ];
         let hash = |model: &Model, better_than| {
             let claim = Claim { cube: vec![(0, 1, 2, true).into()], better_than };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::counters::Counters;
+use super::columns::ColumnClauses;
 use super::direct::DirectClauses;
 use super::sums::BoundedSum;
 use crate::problem::{Gate, Lit, Problem, Row};
@@ -25,18 +25,25 @@ pub struct Formula {
 }
 
 impl Formula {
+    pub fn new(variables: usize) -> Formula {
+        Formula { variables, lits: Vec::new() }
+    }
+
     /// Encodes every constraint, but not the cost. Gives up if `should_stop` says so.
     pub fn encode(problem: &Problem, should_stop: &dyn Fn() -> bool) -> Option<Formula> {
-        let mut formula = Formula { variables: problem.variables(), lits: Vec::new() };
+        let mut formula = Formula::new(problem.variables());
         let mut direct = DirectClauses::new(problem.rule);
-        let mut counters = Formula::uses_counters(problem).then(|| Counters::new(problem.rule));
+        let mut columns =
+            Formula::counts_columns(problem).then(|| ColumnClauses::new(problem.rule));
         for (index, step) in problem.steps.iter().enumerate() {
             if index % 256 == 0 && should_stop() {
                 return None;
             }
             let open_inputs = step.inputs.iter().filter(|lit| lit.constant().is_none()).count();
-            match &mut counters {
-                Some(counters) if open_inputs > 4 => counters.encode(&mut formula, step),
+            // Much that is known leaves few clauses, and those need no further variables.
+            let is_simple = open_inputs <= 4 || step.output.constant().is_some();
+            match &mut columns {
+                Some(columns) if !is_simple => columns.encode(&mut formula, step),
                 _ => direct.encode(step, |clause| formula.add(clause)),
             }
         }
@@ -46,8 +53,8 @@ impl Formula {
         Some(formula)
     }
 
-    /// One step is solved fastest with clauses on the cells alone, several with counters.
-    pub fn uses_counters(problem: &Problem) -> bool {
+    /// One step is solved fastest with clauses on the cells alone, several with counts of columns.
+    pub fn counts_columns(problem: &Problem) -> bool {
         problem.canvas.frames() > 2 && problem.rule.is_totalistic()
     }
 

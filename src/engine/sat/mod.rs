@@ -1,7 +1,7 @@
 //! The SAT engine: one incremental CaDiCaL for finding, optimising and listing.
 
 mod cadical;
-mod counters;
+mod columns;
 mod direct;
 mod formula;
 mod sums;
@@ -16,7 +16,7 @@ use crate::problem::Problem;
 use sums::BoundedSum;
 
 /// Measured peaks for a step's clauses in CaDiCaL, before it has learned much.
-const BYTES_PER_STEP_WITH_COUNTERS: usize = 16_000;
+const BYTES_PER_COUNTED_STEP: usize = 16_000;
 const BYTES_PER_DIRECT_STEP: usize = 32_000;
 
 pub struct Sat<'a> {
@@ -33,8 +33,8 @@ impl<'a> Sat<'a> {
         settings: Settings,
         should_stop: &'a dyn Fn() -> bool,
     ) -> std::result::Result<Sat<'a>, Refusal> {
-        let per_step = if Formula::uses_counters(problem) {
-            BYTES_PER_STEP_WITH_COUNTERS
+        let per_step = if Formula::counts_columns(problem) {
+            BYTES_PER_COUNTED_STEP
         } else {
             BYTES_PER_DIRECT_STEP
         };
