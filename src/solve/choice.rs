@@ -49,6 +49,13 @@ pub struct Entry {
     pub patience: i64,
 }
 
+impl Entry {
+    /// An engine that runs until it is done.
+    pub fn unhurried(engine: Engine, threads: usize) -> Entry {
+        Entry { engine, threads, patience: i64::MAX }
+    }
+}
+
 /// Some tenths of a second for SAT.
 const BRIEF: i64 = 2000;
 
@@ -56,14 +63,11 @@ const BRIEF: i64 = 2000;
 /// solutions and bounds.
 pub fn plan(problem: &Problem, solver: &Solver) -> Vec<Vec<Entry>> {
     let threads = solver.settings.threads;
-    let alone = |engine| vec![Entry { engine, threads, patience: i64::MAX }];
+    let alone = |engine| vec![Entry::unhurried(engine, threads)];
     // SAT has no use for more than one thread, so it costs the other engine only that one.
     let against_sat = |engine| match threads {
         1 => alone(engine),
-        _ => {
-            let entry = |engine, threads| Entry { engine, threads, patience: i64::MAX };
-            vec![entry(engine, threads - 1), entry(Engine::Sat, 1)]
-        }
+        _ => vec![Entry::unhurried(engine, threads - 1), Entry::unhurried(Engine::Sat, 1)],
     };
     if solver.engine != Engine::Auto {
         return vec![alone(solver.engine)];

@@ -25,6 +25,7 @@ use crate::error::{Error, Result, ensure};
 use crate::model::Model;
 use crate::problem::{Presolve, Problem};
 use ledger::Ledger;
+use race::Pacer;
 
 const MAX_THREADS: usize = 1024;
 /// How long an engine that was told to stop is waited for. HiGHS's presolve does not listen.
@@ -58,6 +59,7 @@ pub struct Solver {
     pub(crate) stop: Arc<AtomicBool>,
     /// Works out each listed solution's fate at once, so that the time limit covers that too.
     pub(crate) prepares_fates: bool,
+    pub(crate) pacer: Option<Pacer>,
 }
 
 impl Default for Solver {
@@ -80,6 +82,7 @@ impl Default for Solver {
             distinct: false,
             stop: Arc::default(),
             prepares_fates: false,
+            pacer: None,
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Runs the planned engines, side by side where there are several, until one has a proof.
 
-use std::sync::OnceLock;
+use std::fmt;
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::choice::{self, Entry};
 use super::ledger::Ledger;
@@ -12,6 +14,17 @@ use crate::error::{Error, Result};
 use crate::problem::{Problem, Site};
 use crate::verify::{Rejection, verify};
 
+/// Is told the estimated work of an engine whenever that asks whether to stop. It may keep the
+/// engine waiting, and returns true to end the search.
+#[derive(Clone)]
+pub struct Pacer(pub Arc<dyn Fn(Duration) -> bool + Send + Sync>);
+
+impl fmt::Debug for Pacer {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("Pacer")
+    }
+}
+
 /// Carries out the ledger's search.
 pub fn run(ledger: &Ledger) -> Result<()> {
     let solver = &ledger.solver;
@@ -20,7 +33,7 @@ pub fn run(ledger: &Ledger) -> Result<()> {
     ledger.cutoff.fetch_min(problem.cost.greatest(), SeqCst);
     ledger.bound.fetch_max(problem.cost.constant, SeqCst);
     if problem.is_refuted() || problem.decisions == 0 && solver.presolve {
-        let race = Race::new(ledger, problem, i64::MAX);
+        let race = Race::new(ledger, problem, Entry::unhurried(Engine::Auto, 1));
         return race.compete(0, "presolve", &mut Settled(problem)).map(drop);
     }
 
@@ -33,7 +46,7 @@ pub fn run(ledger: &Ledger) -> Result<()> {
         }
         ledger.record().engine =
             stage.iter().map(|entry| entry.engine.to_string()).collect::<Vec<_>>().join("+");
-        let race = &Race::new(ledger, problem, stage[0].patience);
+        let race = &Race::new(ledger, problem, stage[0]);
         let memory = solver.settings.memory / stage.len();
         let results: Vec<_> = std::thread::scope(|scope| {
             let enter = |(lane, entry): (usize, &Entry)| {
@@ -76,14 +89,30 @@ struct Race<'a> {
     problem: &'a Problem,
     winner: OnceLock<usize>,
     patience: AtomicI64,
+    work_per_poll: Duration,
 }
 
 impl<'a> Race<'a> {
-    fn new(ledger: &'a Ledger, problem: &'a Problem, patience: i64) -> Race<'a> {
-        Race { ledger, problem, winner: OnceLock::new(), patience: patience.into() }
+    fn new(ledger: &'a Ledger, problem: &'a Problem, leader: Entry) -> Race<'a> {
+        // CaDiCaL asks every few decisions, which take longer in a larger problem.
+        let work_per_poll = Duration::from_micros(match leader.engine {
+            Engine::Sat => (problem.steps.len() as u64 / 30).clamp(25, 100),
+            _ => 1000,
+        });
+        Race {
+            ledger,
+            problem,
+            winner: OnceLock::new(),
+            patience: leader.patience.into(),
+            work_per_poll,
+        }
     }
 
     fn is_over_for(&self, lane: usize) -> bool {
+        let pacer = self.ledger.solver.pacer.as_ref();
+        if pacer.is_some_and(|pacer| !self.ledger.must_stop() && pacer.0(self.work_per_poll)) {
+            self.ledger.halt();
+        }
         self.ledger.must_stop()
             || self.patience.fetch_sub(1, Relaxed) <= 0
             || self.winner.get().is_some_and(|&winner| winner != lane)
@@ -219,8 +248,6 @@ impl Prepared for Settled<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
     use crate::problem::Presolve;
     use crate::{Model, Solver};
@@ -231,7 +258,7 @@ mod tests {
         let problem = &Problem::new(&model, Presolve::Off);
         for (block, is_sound) in [([true; 4], true), ([true, true, true, false], false)] {
             let ledger = &Ledger::new(Arc::new(model.clone()), Solver::new());
-            let race = &Race::new(ledger, problem, i64::MAX);
+            let race = &Race::new(ledger, problem, Entry::unhurried(Engine::Sat, 1));
             let values: Vec<_> = [false].into_iter().chain(block).collect();
             assert_eq!(
                 Seat { race, lane: 0, task: Task::Best, cutoff: None }.offer(&values),

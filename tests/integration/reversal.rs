@@ -88,6 +88,20 @@ fn the_banner_goes_back_six_steps_and_one_thread_repeats_itself() {
 }
 
 #[test]
+fn one_thread_repeats_itself_when_dives_and_the_exact_model_take_turns() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hit.txt", "O.O.O.OOO\nO.O.O..O.\nOOO.O..O.\nO.O.O..O.\nO.O.O..O.\n");
+    let mut engines = Vec::new();
+    for seed in 0..2 {
+        let command = format!("reverse hit.txt --steps 3 --margin 1 --threads 1 --seed {seed}");
+        let (first, second) = (sandbox.json(&command, 0), sandbox.json(&command, 0));
+        assert_eq!(frames(&first), frames(&second));
+        engines.push(first["engine"].clone());
+    }
+    assert!(engines.contains(&"sat".into()), "the exact model never had its turn");
+}
+
+#[test]
 fn a_margin_holds_the_chain_and_only_the_exact_model_says_none() {
     let sandbox = Sandbox::new();
     for threads in [1, 2] {

@@ -5,10 +5,13 @@ use fastrand::Rng;
 
 use super::board::{Child, Frame};
 use super::prior::Prior;
+use super::turns::Stop;
 use crate::life::{Edge, Rect};
 
 /// The chance of accepting one more wrong cell, at the start. It falls to nothing.
 const FIRST_CHANCE: f32 = 0.02;
+/// For each step that a flip is followed through.
+const NANOSECONDS_PER_FLIP: usize = 150;
 
 /// All frames of a run, kept up to date as cells of the first are flipped.
 struct Run<'a> {
@@ -102,7 +105,7 @@ pub fn anneal(
     steps: usize,
     sweeps: usize,
     random: &mut Rng,
-    stop: &dyn Fn() -> bool,
+    stop: Stop,
 ) -> Option<(Frame, usize)> {
     let board = target.board;
     let area = match board.edge {
@@ -127,7 +130,7 @@ pub fn anneal(
     for sweep in 0..sweeps {
         let chance = FIRST_CHANCE * (1.0 - (sweep + 1) as f32 / sweeps as f32);
         for (count, (x, y)) in open.cells().enumerate() {
-            if count % 256 == 0 && stop() {
+            if count % 256 == 0 && stop(256 * steps * NANOSECONDS_PER_FLIP) {
                 return best;
             }
             // Two near cells often change together without effect, where neither can alone.

@@ -5,12 +5,15 @@
 
 use super::messages::Messages;
 use super::prior::{BIT, Prior};
+use super::turns::Stop;
 use super::window::{BORDER, OPEN, WIDEST, Window};
 
 /// The cost of a choice that is not to be taken.
 const NEVER: i32 = 1 << 29;
 /// States further than a flaw and this many bits behind the best are dropped.
 const SLACK_BITS: f32 = 15.0;
+const NANOSECONDS_PER_CELL: usize = 500;
+const NANOSECONDS_PER_STATE: usize = 6;
 
 /// A partial filling.
 #[derive(Clone, Copy, Default)]
@@ -64,7 +67,7 @@ impl Beam {
         prior: &Prior,
         window: &Window,
         effort: Effort,
-        stop: &dyn Fn() -> bool,
+        stop: Stop,
     ) -> Option<Vec<u8>> {
         let Window { width, height, .. } = *window;
         assert!(width <= WIDEST + 2 * BORDER, "the window's rows fit in a state");
@@ -77,7 +80,7 @@ impl Beam {
         (self.states[0], self.count) = (State::default(), 1);
         for (index, &cell) in window.cells.iter().enumerate() {
             let (x, y) = (index % width, index / width);
-            if x == 0 && stop() {
+            if x == 0 && stop(width * (NANOSECONDS_PER_CELL + self.count * NANOSECONDS_PER_STATE)) {
                 return None;
             }
             if index % 128 == 0 {
@@ -221,7 +224,7 @@ mod tests {
             let window =
                 Window { width: WIDTH, height: HEIGHT, cells, wanted, bias, flaw_bits: 500.0 };
             let filled =
-                beam.fill(&prior, &window, Effort { states: 2000, rounds: 4 }, &|| false).unwrap();
+                beam.fill(&prior, &window, Effort { states: 2000, rounds: 4 }, &|_| false).unwrap();
             assert_eq!(child(&prior, &filled), window.wanted);
             assert!(
                 window

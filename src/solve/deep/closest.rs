@@ -40,7 +40,7 @@ impl Closest {
         let target = Child { board: self.board, frame: &target, depth: 0 };
         let Finder { prior, random, stop, .. } = finder;
         let mut annealed =
-            |sweeps| anneal(prior, target, &oldest, self.steps, sweeps, random, stop);
+            |sweeps| anneal(prior, target, &oldest, self.steps, sweeps, random, *stop);
         // Annealing also removes births outside the box, with which a frame is no answer at all.
         let Some((oldest, wrong)) = annealed(sweeps).or_else(|| annealed(2)) else { return };
         let mut best = self.best.lock().expect("no diver panics");

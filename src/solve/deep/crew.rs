@@ -1,10 +1,11 @@
-//! The threads of a search for ancestors. All dive; the last one also runs the exact model.
+//! The threads of a search for ancestors. All dive, and the last takes turns with the exact model.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::board::{Board, Frame};
 use super::closest::Closest;
@@ -12,21 +13,16 @@ use super::dive::Divers;
 use super::parent::Finder;
 use super::prior::Prior;
 use super::repair::Chain;
+use super::turns::Turns;
 use super::window::OPEN;
-use super::{Ancestry, MAX_DEPTH, ancestors};
+use super::{Ancestry, MAX_DEPTH};
 use crate::error::Error;
 use crate::goals::{Likeness, MAX_MARGIN};
-use crate::life::{Edge, LiveCells, Rect};
-use crate::solve::{Outcome, Solver, Status};
+use crate::life::{LiveCells, Rect};
+use crate::solve::{Outcome, Solver};
 
-/// Up to this many cells times steps, the exact model has a fair chance of being settled.
-const SMALL: usize = 3000;
-/// Up to this many, what a few dives do not find is better left to the exact model.
-const TINY: usize = 600;
 /// The dives before a larger exact model, or the only thread, first gets its turn.
 const FIRST_DIVES: usize = 3;
-/// How long the exact model may spend on a margin that is not the widest.
-const NARROW_MARGIN_TIME: Duration = Duration::from_secs(1);
 
 /// What a thread tells the caller.
 pub enum News {
@@ -43,11 +39,12 @@ pub enum News {
 
 /// What the threads share.
 pub struct Crew {
-    ancestry: Ancestry,
-    solver: Solver,
-    started: Instant,
-    halted: Arc<AtomicBool>,
-    board: Board,
+    pub(super) ancestry: Ancestry,
+    pub(super) solver: Solver,
+    pub(super) started: Instant,
+    pub(super) halted: Arc<AtomicBool>,
+    pub(super) board: Board,
+    pub(super) turns: Turns,
     target: Arc<Frame>,
     /// Made by the first thread to dive, while the exact model may already be running.
     divers: OnceLock<(Prior, Divers)>,
@@ -77,6 +74,7 @@ impl Crew {
             started,
             halted,
             board,
+            turns: Turns::default(),
             target,
             divers: OnceLock::new(),
             closest,
@@ -94,9 +92,12 @@ impl Crew {
         let threads = if self.board.takes_windows() { self.solver.settings.threads } else { 1 };
         let spawn = |index: usize| {
             let (crew, sender) = (self.clone(), sender.clone());
-            std::thread::spawn(move || crew.work(index, index + 1 == threads, &sender))
+            std::thread::spawn(move || crew.keep_diving(index, index + 1 == threads, &sender))
         };
-        (0..threads).map(spawn).collect()
+        let divers: Vec<_> = (0..threads).map(spawn).collect();
+        let crew = self.clone();
+        let exact = std::thread::spawn(move || crew.run_exact(&sender));
+        divers.into_iter().chain([exact]).collect()
     }
 
     pub fn halt(&self) {
@@ -113,7 +114,7 @@ impl Crew {
         self.ancestry.steps.unwrap_or(MAX_DEPTH)
     }
 
-    fn depth(&self) -> usize {
+    pub(super) fn depth(&self) -> usize {
         *self.depth.lock().expect("no diver panics")
     }
 
@@ -141,34 +142,38 @@ impl Crew {
         })
     }
 
-    fn work(&self, index: usize, runs_exact: bool, sender: &Sender<News>) {
-        // With other threads to dive, this one can stay with an exact model that has a chance.
-        let stays = index > 0 && self.ancestry.steps.is_some() && self.exact_share() > 0.15;
-        let mut exact = runs_exact.then(Vec::new);
-        if !self.board.takes_windows() || runs_exact && stays && self.exact_volume() <= SMALL {
-            while !self.must_stop() && exact.is_some() {
-                exact = exact.and_then(|empty| self.run_exact(empty, None, sender));
-            }
+    fn keep_diving(&self, index: usize, shares_core: bool, sender: &Sender<News>) {
+        let _presence = shares_core.then(|| self.turns.join());
+        // With other threads to dive, an exact model that has a chance gets this core for good.
+        let yields = index > 0 && self.ancestry.steps.is_some() && self.exact_share() > 0.15;
+        if shares_core && (!self.board.takes_windows() || yields && self.is_exact_small()) {
+            self.turns.give(f64::INFINITY);
         }
         if self.must_stop() || !self.board.takes_windows() {
             return;
         }
-        let stop = || self.must_stop();
+        let (owed, share, gives) = (Cell::new(0.0), Cell::new(0.0), Cell::new(false));
+        let stop = |nanoseconds: usize| {
+            owed.set(owed.get() + nanoseconds as f64 * 1e-9 * share.get());
+            if gives.get() {
+                self.turns.give(if yields { f64::INFINITY } else { owed.take() });
+            }
+            self.must_stop()
+        };
         let seed = self.solver.settings.seed.wrapping_mul(1 << 10).wrapping_add(index as u64);
         let mut finder = Finder::new(&self.divers().0, seed, &stop);
-        let (mut next_turn, mut diving_since) = (FIRST_DIVES, Instant::now());
-        for dive in (0..).take_while(|_| !stop()) {
-            if dive == next_turn {
-                // Each turn starts the exact model afresh, so turns grow quickly.
-                // In a search for the deepest, it is mostly the dives that make progress.
-                let share = self.exact_share();
-                let share = if self.ancestry.steps.is_some() { share } else { share.min(1.0) };
-                let turn = (!stays).then(|| diving_since.elapsed().mul_f64(share));
-                exact = exact.and_then(|empty| self.run_exact(empty, turn, sender));
-                (next_turn, diving_since) = (4 * next_turn, Instant::now());
-            }
+        for dive in (0..).take_while(|_| !self.must_stop()) {
+            share.set(self.exact_share());
+            gives.set(shares_core && dive >= FIRST_DIVES);
             self.dive(&mut finder, dive, sender);
         }
+    }
+
+    /// Takes in ancestors from the exact model, for the caller and for the dives to go on from.
+    pub(super) fn adopt(&self, ancestors: &[LiveCells], engine: &str, sender: &Sender<News>) {
+        let chain = self.chain_of(ancestors);
+        self.offer(&chain, engine, sender);
+        self.divers().1.adopt(&self.divers().0, &chain);
     }
 
     fn dive(&self, finder: &mut Finder, dive: usize, sender: &Sender<News>) {
@@ -212,90 +217,6 @@ impl Crew {
         }
         if !fits || steps == self.deepest_wanted() {
             self.halt();
-        }
-    }
-
-    fn exact_steps(&self) -> usize {
-        self.ancestry.steps.unwrap_or_else(|| self.depth() + 1)
-    }
-
-    fn exact_volume(&self) -> usize {
-        let area = self.ancestry.reversal.area(self.ancestry.margin.unwrap_or(1));
-        area.cell_count() * self.exact_steps()
-    }
-
-    /// The time that the exact model gets, for each second of diving. One step is often settled
-    /// on any board, by a small part of it; several steps only on a small board.
-    fn exact_share(&self) -> f64 {
-        if self.exact_volume() <= TINY {
-            return 50.0;
-        }
-        let steps = self.exact_steps();
-        let difficulty = self.exact_volume() as f64 * (steps - 1) as f64;
-        (0.4 * SMALL as f64 / difficulty.max(1.0)).clamp(0.1, 1.0)
-    }
-
-    /// Runs the exact model for at most `turn`, given the boxes already proven `empty`. Returns
-    /// those for the next turn, or `None` if there is no point in one.
-    fn run_exact(
-        &self,
-        mut empty: Vec<(usize, usize)>,
-        turn: Option<Duration>,
-        sender: &Sender<News>,
-    ) -> Option<Vec<(usize, usize)>> {
-        let Ancestry { reversal, margin, .. } = &self.ancestry;
-        let (steps, is_fixed) = (self.exact_steps(), self.ancestry.steps.is_some());
-        let is_hopeless = self.ancestry.is_unbounded()
-            || self.exact_volume() > SMALL && self.board.takes_windows();
-        if !is_fixed && steps > 1 && is_hopeless {
-            return None;
-        }
-        let widest = self.ancestry.widest_margin(steps);
-        let grows = is_fixed
-            && margin.is_none()
-            && reversal.edge == Edge::Plane
-            && reversal.likeness != Likeness::Closest;
-        let mut margin = if grows { empty.len() + 1 } else { widest };
-        loop {
-            let solver = self.solver.after(self.started.elapsed()).stop_when(self.halted.clone());
-            let limits = [solver.time_limit, turn, (margin < widest).then_some(NARROW_MARGIN_TIME)];
-            let solver =
-                Solver { time_limit: limits.into_iter().flatten().min(), ..solver.threads(1) };
-            let outcome = match reversal.model(steps, margin).and_then(|model| solver.solve(&model))
-            {
-                Ok(outcome) => outcome,
-                // The model is too large for the engines; the chain search may still succeed.
-                Err(Error::Invalid(_)) if self.board.takes_windows() || self.depth() > 0 => {
-                    return None;
-                }
-                Err(error) => {
-                    let _ = sender.send(News::Fault(error));
-                    return None;
-                }
-            };
-            match (outcome.status, outcome.best()) {
-                (Status::Infeasible, _) if margin < widest => {
-                    empty.push((outcome.model.width, outcome.model.height));
-                    margin += 1;
-                }
-                (Status::Unknown, _) if margin < widest && !self.must_stop() => margin = widest,
-                (Status::Unknown, _) => return Some(empty),
-                (_, Some(solution)) if !is_fixed => {
-                    let chain = self.chain_of(&ancestors(solution, margin));
-                    self.offer(&chain, &outcome.engine, sender);
-                    self.divers().1.adopt(&self.divers().0, &chain);
-                    return Some(empty);
-                }
-                _ => {
-                    let is_settled = outcome.complete;
-                    let _ = sender
-                        .send(News::Exact(Outcome { proven_empty: empty.clone(), ..outcome }));
-                    if is_settled {
-                        self.halt();
-                    }
-                    return Some(empty);
-                }
-            }
         }
     }
 }

@@ -54,7 +54,9 @@ impl Divers {
     /// The more `earlier` dives this thread has made, the harder it tries.
     pub fn dive(&self, finder: &mut Finder, start: usize, earlier: usize, found: &dyn Fn(&Chain)) {
         for depth in start..self.depth {
-            let Some(entry) = self.pool().pick(depth).filter(|_| !(finder.stop)()) else { return };
+            let Some(entry) = self.pool().pick(depth).filter(|_| !finder.must_stop()) else {
+                return;
+            };
             if let Some(chain) = self.extend(finder, entry, earlier) {
                 found(&chain);
                 self.keep(finder.prior, chain);
@@ -100,7 +102,8 @@ impl Divers {
         let is_last = child.depth + 1 == self.depth;
         let revisions = usize::from(!is_last) * if parent.wraps { 4 } else { 1 };
         let starts_upright = parent.area.width() >= parent.area.height();
-        for revision in (0..).take_while(|_| !(finder.stop)()) {
+        let stop = finder.stop;
+        for revision in (0..).take_while(|_| !stop(0)) {
             let is_sound = child.unforgiven(finder.prior, &parent, allowed).is_empty();
             if !is_sound && taste.flaw_bits < FLAW_BITS {
                 taste.flaw_bits *= 1.25;

@@ -10,10 +10,12 @@
 use std::array::from_fn;
 
 use super::prior::{BIT, Prior};
+use super::turns::Stop;
 use super::window::{OPEN, Window, nearest};
 
 /// Costs are divided by this. Above 1 it allows for the detail that 3×3 tiles miss.
 const TEMPERATURE: f32 = 2.0;
+const NANOSECONDS_PER_TILE: usize = 900;
 /// The share of the old message that stays in the new one.
 const DAMPING: f32 = 0.3;
 /// The largest size of a message, which keeps a product of four within an `f32`.
@@ -44,13 +46,7 @@ struct Tile {
 
 impl Messages {
     /// Passes messages `rounds` times down and up the window, or until told to stop.
-    pub fn settle(
-        &mut self,
-        prior: &Prior,
-        window: &Window,
-        rounds: usize,
-        stop: &dyn Fn() -> bool,
-    ) {
+    pub fn settle(&mut self, prior: &Prior, window: &Window, rounds: usize, stop: Stop) {
         self.0.clear();
         self.0.resize(window.cells.len(), [[0.0; 64]; 4]);
         let weights: [[Row; 64]; 3] = from_fn(|wanted| {
@@ -62,7 +58,7 @@ impl Messages {
             from_fn(|upper| from_fn(|bottom| weight(upper << 3 | bottom)))
         });
         let tiles = open_tiles(window);
-        for _ in (0..rounds).take_while(|_| !stop()) {
+        for _ in (0..rounds).take_while(|_| !stop(tiles.len() * NANOSECONDS_PER_TILE)) {
             #[cfg(target_arch = "x86_64")]
             if is_x86_feature_detected!("avx2") {
                 // SAFETY: the processor has AVX2, as checked on the line above.

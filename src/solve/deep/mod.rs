@@ -3,7 +3,8 @@
 //!
 //! From the inside out: `prior` prices patterns; `messages` and `beam` fill a `window`; `parent`
 //! covers a frame with windows; `repair` removes the last flaws; `dive` and `pool` search over
-//! chains, and `closest` and `anneal` over near misses; `crew` shares out the threads.
+//! chains, and `closest` and `anneal` over near misses; `crew` shares out the threads, one of
+//! which takes `turns` with the `exact` model.
 
 mod anneal;
 mod beam;
@@ -11,11 +12,13 @@ mod board;
 mod closest;
 mod crew;
 mod dive;
+mod exact;
 mod messages;
 mod parent;
 mod pool;
 mod prior;
 mod repair;
+mod turns;
 mod window;
 
 use std::sync::Arc;

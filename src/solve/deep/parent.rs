@@ -8,6 +8,7 @@ use fastrand::Rng;
 use super::beam::{Beam, Effort};
 use super::board::{Board, Child, Frame};
 use super::prior::{BIT, Prior};
+use super::turns::Stop;
 use super::window::{BORDER, DEAD, LIVE, OPEN, WIDEST, Window};
 use crate::life::{Edge, Rect};
 
@@ -59,13 +60,17 @@ impl Taste {
 pub struct Finder<'a> {
     pub prior: &'a Prior,
     pub random: Rng,
-    pub stop: &'a dyn Fn() -> bool,
+    pub stop: Stop<'a>,
     beam: Beam,
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(prior: &'a Prior, seed: u64, stop: &'a dyn Fn() -> bool) -> Finder<'a> {
+    pub fn new(prior: &'a Prior, seed: u64, stop: Stop<'a>) -> Finder<'a> {
         Finder { prior, random: Rng::with_seed(seed), stop, beam: Beam::default() }
+    }
+
+    pub fn must_stop(&self) -> bool {
+        (self.stop)(0)
     }
 
     /// A first parent, laid down in overlapping strips.
@@ -186,7 +191,7 @@ impl<'a> Finder<'a> {
         taste: Taste,
         effort: Effort,
     ) -> Vec<(i32, i32)> {
-        if rect.is_empty() || rect.width().min(rect.height()) > WIDEST || (self.stop)() {
+        if rect.is_empty() || rect.width().min(rect.height()) > WIDEST || self.must_stop() {
             return Vec::new();
         }
         // Rows run along the short side; which corner comes first is left to chance.

@@ -38,7 +38,7 @@ impl Finder<'_> {
         };
         let mut flaws = all_flaws(chain);
         let (mut failures, mut focus) = (0, (0, 0));
-        while !flaws.is_empty() && failures < patience && !(self.stop)() {
+        while !flaws.is_empty() && failures < patience && !self.must_stop() {
             // A flaw that will not go often moves.
             let distance = |flaw: &(i32, i32)| flaw.0.abs_diff(focus.0) + flaw.1.abs_diff(focus.1);
             let nearest =
