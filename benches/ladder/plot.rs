@@ -31,7 +31,7 @@ pub fn draw(rows: &[(&Case, &Row)], path: &Path) -> Result<()> {
         .margin(12)
         .x_label_area_size(44)
         .y_label_area_size(64)
-        .build_cartesian_2d(-1..rows.len() as i32, (0.0005..500.0).log_scale())?;
+        .build_cartesian_2d(-1..rows.len() as i32, (0.001..2000.0).log_scale())?;
     let name =
         |&column: &i32| rows.get(column as usize).map_or(String::new(), |row| row.0.name.clone());
     chart
@@ -52,7 +52,10 @@ pub fn draw(rows: &[(&Case, &Row)], path: &Path) -> Result<()> {
                 if timing.answer.is_some() { colour.filled() } else { colour.stroke_width(2) };
             Some(Circle::new((column, timing.seconds), 5, style))
         });
-        chart.draw_series(dots)?.label(label).legend(move |at| Circle::new(at, 5, colour.filled()));
+        chart
+            .draw_series(dots)?
+            .label(label)
+            .legend(move |(x, y)| Circle::new((x + 12, y), 5, colour.filled()));
     }
     let mut legend = chart.configure_series_labels();
     legend
