@@ -136,11 +136,13 @@ def compare(family: Family, runs: list[Run], cells: int, box: Box) -> str:
     if proven:
         boxes = ", ".join(dict.fromkeys(size(run.box) for run in proven))
         return f"found, and none is smaller in {boxes}"
-    found = [run.best for run in runs if run.best is not None]
-    if cells in found:
+    found = sorted((run.best, run.box) for run in runs if run.best is not None)
+    if any(best == cells for best, _ in found):
         return "found, but not proven least in its box"
-    least = f"the least found is {min(found)}" if found else "none was found"
-    return f"its box is beyond these searches; {least}"
+    if not found:
+        return "no proof reaches its box, and none was found"
+    least, where = found[0]
+    return f"no proof reaches its box; the least found is {least}, in {size(where)}"
 
 
 def section(family: Family, runs: list[Run]) -> list[str]:
