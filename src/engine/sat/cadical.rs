@@ -10,6 +10,19 @@ use super::formula::{Formula, to_rustsat};
 use crate::error::{Error, Result};
 use crate::problem::Lit;
 
+const OPTIONS: [(&str, i32); 6] = [
+    // Most cells of most patterns are dead, so false is the better first guess.
+    // The "lucky" guesses would override that with a board full of live cells.
+    ("phase", 0),
+    ("lucky", 0),
+    // These two cost more than they gain on the rule's clauses.
+    ("walk", 0),
+    ("eagersubsume", 0),
+    // The encoding leaves little to simplify, so only long searches stop for it.
+    ("inprobeint", 1000),
+    ("elimint", 50_000),
+];
+
 /// What one call of the solver showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -31,9 +44,7 @@ fn failure(error: impl std::fmt::Display) -> Error {
 impl<'a> Cadical<'a> {
     pub fn new(seed: u64, should_stop: &'a dyn Fn() -> bool) -> Result<Cadical<'a>> {
         let mut inner = CaDiCaL::default();
-        // Most cells of most patterns are dead, so false is the better first guess.
-        // The "lucky" guesses would override that with a board full of live cells.
-        for (name, value) in [("phase", 0), ("lucky", 0), ("seed", (seed % 2_000_000_000) as i32)] {
+        for (name, value) in OPTIONS.into_iter().chain([("seed", (seed % 2_000_000_000) as i32)]) {
             inner.set_option(name, value).map_err(failure)?;
         }
         inner.attach_terminator(move || match should_stop() {
