@@ -22,7 +22,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 const VERSION: u32 = 1;
 /// lifeilp runs once for each seed, until its runs of a case have taken this many seconds.
 const SEEDS: u64 = 5;
-const REPEAT_SECONDS: f64 = 3.0;
+const REPEAT_SECONDS: f64 = 20.0;
 /// The proofs that are also run on two threads.
 const PARALLEL: [&str; 6] = ["8", "9", "10", "24", "x1", "x3"];
 
@@ -42,7 +42,7 @@ struct Options {
     #[arg(long, value_delimiter = ',')]
     rows: Vec<String>,
     /// Seconds after which a peer is cut off
-    #[arg(long, default_value_t = 20.0)]
+    #[arg(long, default_value_t = 30.0)]
     cap: f64,
     /// Seconds after which lifeilp is cut off
     #[arg(long, default_value_t = 300.0)]
@@ -111,23 +111,27 @@ fn main() -> Result<()> {
 
 /// Runs every program on one case, one after the other, so that all meet the same machine.
 fn measure(case: &Case, options: &Options) -> Result<Row> {
-    let own = |settings: &str| -> Result<Vec<Timing>> {
-        let mut timings: Vec<Timing> = Vec::new();
-        for seed in 0..SEEDS {
-            if timings.iter().map(|timing| timing.seconds).sum::<f64>() < REPEAT_SECONDS {
-                let settings = format!("{settings} --seed {seed}");
-                timings.push(programs::lifeilp(case, &settings, options.own_cap)?);
-            }
+    let mut row = Row::default();
+    let is_one_step =
+        matches!((case.shape, case.answer), (Shape::Reversal { steps: 1, .. }, Answer::Found));
+    for seed in 0..SEEDS {
+        if row.one_thread.iter().map(|timing| timing.seconds).sum::<f64>() >= REPEAT_SECONDS {
+            break;
         }
-        timings.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        Ok(timings)
-    };
-    let mut row = Row { one_thread: own("--threads 1")?, ..Row::default() };
-    if PARALLEL.contains(&case.name.as_str()) {
-        row.two_threads = own("--threads 2")?;
+        // The settings alternate, so that a change in the machine's speed touches all alike.
+        let own = |settings: &str| {
+            programs::lifeilp(case, &format!("{settings} --seed {seed}"), options.own_cap)
+        };
+        row.one_thread.push(own("--threads 1")?);
+        if PARALLEL.contains(&case.name.as_str()) {
+            row.two_threads.push(own("--threads 2")?);
+        }
+        if is_one_step {
+            row.backtrack.push(own("--threads 1 --engine backtrack")?);
+        }
     }
-    if let (Shape::Reversal { steps: 1, .. }, Answer::Found) = (case.shape, case.answer) {
-        row.backtrack = own("--threads 1 --engine backtrack")?;
+    for timings in [&mut row.one_thread, &mut row.two_threads, &mut row.backtrack] {
+        timings.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
     }
     if let Some(path) = &options.rlifesrc {
         row.rlifesrc = programs::rlifesrc(path, case, options.cap)?;
