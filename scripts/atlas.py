@@ -60,8 +60,11 @@ def tasks(runs: list[Run]) -> Iterator[Task]:
 
 def rank(task: Task) -> float:
     """Short runs first. A certificate waits until the searches have had the next limit."""
-    limit, certify, _, _ = task
-    return limit * (6 if certify else 1)
+    limit, certify, family, box = task
+    if certify:
+        return 6 * limit
+    # The box of a record is worth more, since its result can be compared.
+    return limit / 10 if box in family.record_boxes else limit
 
 
 def search(binary: Path, task: Task) -> Run:

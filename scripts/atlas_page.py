@@ -30,12 +30,16 @@ class Family:
     name: str
     period: int
     shift: tuple[int, int] = (0, 0)
-    # Published populations with their boxes. They are compared with, and never given to a search.
+    # Published populations with their boxes. A search is given the box, never the population.
     records: tuple[tuple[int, Box], ...] = ()
 
     @property
     def can_turn(self) -> bool:
         return self.shift[0] == self.shift[1]
+
+    @property
+    def record_boxes(self) -> list[Box]:
+        return [box for _, box in self.records]
 
     def arguments(self, box: Box) -> list[str]:
         common = ["--size", size(box), "--period", str(self.period)]
@@ -45,14 +49,14 @@ class Family:
         return ["spaceship", *common, "--shift", shift, "--objective", "smallest"]
 
     def series(self) -> list[list[Box]]:
-        """Squares, and strips of a fixed length that grow thicker."""
+        """Squares, strips of a fixed length that grow thicker, and the records' boxes."""
         sides = range(2, LARGEST_SIDE + 1)
         series = [[(side, side) for side in sides], [(STRIP, side) for side in sides]]
         if self.shift == (0, 0):
             series.append([(10, side) for side in range(2, 10)])
         if not self.can_turn:
             series.append([(side, STRIP) for side in sides])
-        return series
+        return series + [[box] for box in self.record_boxes]
 
     def fits(self, inner: Box, outer: Box) -> bool:
         boxes = [inner, inner[::-1]] if self.can_turn else [inner]
