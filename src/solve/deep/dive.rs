@@ -54,9 +54,10 @@ impl Divers {
     /// The more `earlier` dives this thread has made, the harder it tries.
     pub fn dive(&self, finder: &mut Finder, start: usize, earlier: usize, found: &dyn Fn(&Chain)) {
         for depth in start..self.depth {
-            let Some(entry) = self.pool().pick(depth).filter(|_| !finder.must_stop()) else {
+            let Some(entry) = self.pool().pick(depth) else { return };
+            if finder.must_stop() {
                 return;
-            };
+            }
             if let Some(chain) = self.extend(finder, entry, earlier) {
                 found(&chain);
                 self.keep(finder.prior, chain);

@@ -10,7 +10,7 @@ use std::time::Duration;
 const SHORTEST_TURN: f64 = 0.05;
 
 /// How a diver asks whether to stop. It passes the nanoseconds, roughly, that its next piece of
-/// work will take, and may be kept waiting.
+/// work will take, and may be kept waiting, so it must hold no lock.
 pub type Stop<'a> = &'a dyn Fn(usize) -> bool;
 
 #[derive(Default)]
