@@ -105,9 +105,7 @@ impl Crew {
     }
 
     pub fn must_stop(&self) -> bool {
-        self.halted.load(Relaxed)
-            || self.solver.stop.load(Relaxed)
-            || self.solver.time_limit.is_some_and(|limit| self.started.elapsed() >= limit)
+        self.halted.load(Relaxed) || self.solver.must_stop(self.started)
     }
 
     fn deepest_wanted(&self) -> usize {

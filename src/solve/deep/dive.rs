@@ -103,8 +103,10 @@ impl Divers {
         let is_last = child.depth + 1 == self.depth;
         let revisions = usize::from(!is_last) * if parent.wraps { 4 } else { 1 };
         let starts_upright = parent.area.width() >= parent.area.height();
-        let stop = finder.stop;
-        for revision in (0..).take_while(|_| !stop(0)) {
+        for revision in 0.. {
+            if finder.must_stop() {
+                break;
+            }
             let is_sound = child.unforgiven(finder.prior, &parent, allowed).is_empty();
             if !is_sound && taste.flaw_bits < FLAW_BITS {
                 taste.flaw_bits *= 1.25;
